@@ -1,0 +1,27 @@
+import type { z } from 'zod';
+import { accountRoutes } from './account.ts';
+import { mailRoutes } from './mail.ts';
+import { taskRoutes } from './tasks.ts';
+
+/**
+ * Every JSON route under `/api/v1`. All need `Authorization: Bearer`.
+ * `GET /changes` stands beside them: server-sent events, one whenever the user's data has changed.
+ */
+export const routes = { ...accountRoutes, ...mailRoutes, ...taskRoutes };
+
+type Routes = typeof routes;
+export type RouteName = keyof Routes;
+
+type Part<Name extends RouteName, Key extends string> = Routes[Name] extends Record<Key, infer Schema> ? Schema : undefined;
+
+/** What a caller sends and gets. */
+export type QueryOf<Name extends RouteName> = z.input<Part<Name, 'query'>>;
+export type BodyOf<Name extends RouteName> = z.input<Part<Name, 'body'>>;
+export type ReplyOf<Name extends RouteName> = z.output<Routes[Name]['reply']>;
+
+/** What a handler gets, defaults filled in. `id` is the path's `:id`. */
+export interface RequestOf<Name extends RouteName> {
+  id: string;
+  query: z.output<Part<Name, 'query'>>;
+  body: z.output<Part<Name, 'body'>>;
+}

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { STATES } from './task-states.ts';
+import { instantSchema } from './time/instant.ts';
+
+export const TASK_TYPES = ['request', 'meeting', 'commitment', 'waiting', 'record-update', 'briefing', 'plan'] as const;
+
+/** What a task's specialist needs. The task manager never looks inside. */
+export const contentsSchema = z.record(z.string(), z.unknown());
+export type Contents = z.infer<typeof contentsSchema>;
+
+/** A task that an extractor believes a message holds. */
+export const proposalSchema = z.object({
+  /** One of `TASK_TYPES`, or a plug-in's own. */
+  type: z.string(),
+  /** Short and imperative, and clear without the mail. */
+  description: z.string(),
+  /** The chance that the user would call this a task of theirs. */
+  confidence: z.number(),
+  due: instantSchema.nullable(),
+  /** Both readings of a due date such as 04/05. The user is asked which is meant. */
+  dueOptions: z.array(instantSchema).optional(),
+  /** Who asked; for `commitment` and `waiting`, the other party. */
+  originator: z.string(),
+  /** The sentences that ask, word for word. */
+  evidence: z.array(z.string()),
+  /** What the mail did not say and Radar filled in, worded for the user. */
+  assumed: z.array(z.string()),
+  contents: contentsSchema,
+});
+export type Proposal = z.infer<typeof proposalSchema>;
+
+export const taskSchema = proposalSchema.extend({
+  id: z.string(),
+  /** Every write names the version that it read. */
+  version: z.int(),
+  state: z.enum(STATES),
+  /** Where the work stands, or why it ended, in the user's words. */
+  progress: z.string(),
+  /** Higher comes first. */
+  priority: z.number(),
+  snoozedUntil: instantSchema.nullable(),
+  /** Radar's id of the message that it came from. */
+  sourceId: z.string().nullable(),
+  /** Other tasks by relation, such as `subtasks` or `parent`. */
+  related: z.record(z.string(), z.array(z.string())),
+  specialist: z.string().nullable(),
+  /** Fields that the user typed. Nothing else may overwrite them. */
+  typedByUser: z.array(z.string()),
+  created: instantSchema,
+  updated: instantSchema,
+  started: instantSchema.nullable(),
+  ended: instantSchema.nullable(),
+});
+export type Task = z.infer<typeof taskSchema>;
