@@ -24,10 +24,14 @@ export interface TimeMention {
   pattern?: TimePattern;
   /** Ruled out, as in "not Thursday". */
   excluded?: boolean;
+  /** Worded as a limit: "by Friday", "within 3 days", "COB". */
+  deadline?: boolean;
+  /** Present when the words name no day of their own ("from 1 to 3"), so that the day is carried over or assumed. */
+  timeOfDay?: TimePattern;
   /** The zone in which the words were read. */
   zone: Zone;
-  /** The parts that the text itself gave, so that "Thursday at 3" can be matched to a time offered earlier. */
-  said: { weekday?: number; day?: number; month?: number; hour?: number; minute?: number };
+  /** The parts that the text itself gave, so that "Thursday at 3" can be matched to a time offered earlier. `hour` is 0 to 23. */
+  said: { weekday?: number; day?: number; month?: number; year?: number; hour?: number; minute?: number };
   /** What was filled in, worded for the user: "New York time". */
   assumed: string[];
   /** The start under the other reading of a date such as 04/05, when the user's locale does not settle it. */
