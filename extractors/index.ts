@@ -1,7 +1,9 @@
 import type { Extractor, Reader } from '../core/extractor.ts';
 import { blackboard } from './blackboard.ts';
+import { sentences } from './sentences.ts';
+import { zones } from './zones/index.ts';
 
 /** To add an extractor, list it here. The blackboard works out the order. */
-const EXTRACTORS: Extractor[] = [];
+const EXTRACTORS: Extractor[] = [zones, sentences];
 
 export const readMessage: Reader = blackboard(EXTRACTORS);

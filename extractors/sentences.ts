@@ -1,0 +1,129 @@
+import { type Annotations, defineExtractor } from '../core/extractor.ts';
+import { ownWords } from '../core/reading.ts';
+import { anyOf } from './patterns.ts';
+
+type Sentence = Annotations['sentence'];
+
+export const MOST_SENTENCES = 120;
+export const LONGEST_SENTENCE = 500;
+
+// biome-ignore format: word lists
+const WORDS = {
+  beforeName: ['mr', 'mrs', 'ms', 'messrs', 'dr', 'prof', 'st', 'mt', 'ft', 'sen', 'rep', 'gov', 'gen', 'rev', 'hon', 'attn', 'vs?', 'e\\.?g', 'i\\.?e', 'cf', 'viz', 'incl', 'esp', '(?:p\\.)+s', 'p+s', 'n\\.b'],
+  beforeNumber: ['nos?', 'approx', 'ca', 'ext', 'x', 'tel', 'ph', 'fig', 'sec', 'art', 'para', 'pp?', 'pg', 'vol', 'ref', 'rm', 'ste', 'jan', 'feb', 'mar', 'apr', 'jun', 'jul', 'aug', 'sept?', 'oct', 'nov', 'dec'],
+  mayEnd: ['[ap]\\.m', '(?:[a-z]\\.)+[a-z]', 'etc', 'inc', 'corp', 'co', 'ltd', 'bros', 'dept', 'jr', 'sr', 'ave', 'blvd', 'min', 'hrs?', 'mtg', 'conf', 'est', 'asst', 'mgr', 'mgmt', 'pls', 'mon', 'tues?', 'wed', 'thu(?:rs?)?', 'fri', 'sat', 'sun'],
+  openers: ['i', 'we', 'you', 'he', 'she', 'it', 'they', 'the', 'this', 'that', 'these', 'there', 'our', 'my', 'your', 'please', 'pls', 'can', 'could', 'would', 'will', 'do', 'does', 'did', 'is', 'are', 'if', 'let', 'also', 'thanks', 'thank', 'what', 'when', 'which', 'who', 'how', 'otherwise', 'however', 'but', 'and', 'so', 'as', 'in', 'any', 'send', 'bring', 'call', 'see', 'hope', 'should', 'shall', 'just', 'sorry'],
+  dangling: ['the', 'an?', 'of', 'to', 'for', 'and', 'or', 'with', 'by', 'on', 'in', 'at', 'from', 'that', 'your', 'our', 'my', 'is', 'are', 'be', 'before', 'until', 'about', 'next', 'you', 'please'],
+};
+const whole = (words: string[]): RegExp => new RegExp(`^${anyOf(words)}$`, 'i');
+const BEFORE_NAME = whole(WORDS.beforeName);
+const BEFORE_NUMBER = whole(WORDS.beforeNumber);
+const MAY_END = whole(WORDS.mayEnd);
+const OPENER = new RegExp(`^${anyOf(WORDS.openers)}\\b`, 'i');
+const DANGLING = new RegExp(` ${anyOf(WORDS.dangling)}$`);
+
+const BULLET =
+  /^(?:(?:[-*+–—]|o(?=\s\s|\t)|\(?(?:\d{1,2}|[a-h]|[ivx]{2,4})[.)]|\[[ x]?\])\s+|[•·▪◦●■□☐§➢►‣\uf0a7\uf0b7]\s*|-(?=\p{Lu}))/u;
+const GREETING =
+  /^(?:(?:[Hh]i|[Hh]ello|[Hh]ey|[Dd]ear|[Gg]ood (?:[Mm]orning|[Aa]fternoon|[Ee]vening))(?: [\p{L}.'’&/-]+,?){0,4}[,:!.]?|\p{Lu}[\p{L}.'’/-]*(?:,? (?:and|&|\p{Lu}[\p{L}.'’-]*)){0,3} ?[,:–—-]+)$/u;
+const LABEL = /^@?\p{Lu}[\p{L}.'’/-]*(?: [\p{L}.'’-]+){0,2}(?::| [-–—]) /u;
+const COLUMNS = /\S(?:\t| {4}| \| )/;
+const SENTENCE_END = /(?<![.?!…])[.?!…]+["'’”)\]]* /g;
+const NARROWEST_WRAP = 55;
+const WIDEST_WRAP = 100;
+
+/** Did a mail program, rather than the author, end the line above? `width` is the paragraph's longest line. */
+function isWrapped(above: string, line: string, width: number): boolean {
+  if (GREETING.test(above) || (COLUMNS.test(above) && COLUMNS.test(line))) return false;
+  if (DANGLING.test(above.slice(-12))) return true;
+  const isFull =
+    above.length + 1 + line.search(/\s|$/) > Math.max(width - 8, NARROWEST_WRAP) && above.length <= WIDEST_WRAP;
+  if (/^\p{Ll}/u.test(line)) return isFull || !/[.?!:]$/.test(above);
+  return !LABEL.test(line) && !above.endsWith(':') && (isFull || above.endsWith(','));
+}
+
+/** A paragraph's lines with the hard wraps undone. */
+function* unwrap(lines: readonly string[]): Generator<Omit<Sentence, 'paragraph'>> {
+  const width = lines.reduce((widest, { length }) => (length > WIDEST_WRAP ? widest : Math.max(widest, length)), 0);
+  let rows: string[] = [];
+  let listItem = false;
+  for (const [at, line] of lines.entries()) {
+    const above = lines[at - 1] ?? '';
+    // "…by March\n10. Thanks" is a wrapped date, and no tenth item.
+    const isWrappedNumber =
+      /^(?!1\.)\d+\./.test(line) && !listItem && above.length > NARROWEST_WRAP - 15 && /[\p{L},]$/u.test(above);
+    const bullet = isWrappedNumber ? null : BULLET.exec(line);
+    if (at === 0 || bullet || !(isWrappedNumber || isWrapped(above, line, width))) {
+      if (rows.length > 0) yield { text: rows.join(' '), listItem };
+      rows = [];
+      listItem = bullet !== null;
+    }
+    rows.push(line.slice(bullet?.[0].length));
+  }
+  yield { text: rows.join(' '), listItem };
+}
+
+function endsSentence(before: string, mark: string, after: string): boolean {
+  if (/^[.…]{2}|^…/.test(mark) || /["'’”)\]]/.test(mark)) return !/^\p{Ll}/u.test(after);
+  if (!mark.startsWith('.')) return true;
+  const word = /[\p{L}.]*$/u.exec(before)?.[0] ?? '';
+  if (BEFORE_NAME.test(word)) return false;
+  if (BEFORE_NUMBER.test(word)) return !/^[\d#$€£\p{Ll}]/u.test(after);
+  if (MAY_END.test(word) || /(?:^| )\p{Lu}$/u.test(before)) return /^\p{Lu}/u.test(after) && OPENER.test(after);
+  return true;
+}
+
+/** Cuts a run without full stops at a clause, or failing that at a word. */
+function* shorten(text: string): Generator<string> {
+  let from = 0;
+  while (text.length - from > LONGEST_SENTENCE) {
+    const head = text.slice(from, from + LONGEST_SENTENCE);
+    const cut = ['; ', ', ', ' '].map((gap) => head.lastIndexOf(gap)).find((at) => at > LONGEST_SENTENCE / 2);
+    const length = cut === undefined ? LONGEST_SENTENCE : cut + 1;
+    yield head.slice(0, length).trim();
+    from += length;
+  }
+  yield text.slice(from).trim();
+}
+
+function* cutAtStops(text: string): Generator<string> {
+  let from = 0;
+  for (const { 0: mark, index } of text.matchAll(SENTENCE_END)) {
+    const to = index + mark.length;
+    if (!endsSentence(text.slice(Math.max(from, index - 20), index), mark, text.slice(to, to + 20))) continue;
+    yield* shorten(text.slice(from, to));
+    from = to;
+  }
+  yield* shorten(text.slice(from));
+}
+
+/** The first `most` sentences of an author's own words. */
+export function splitSentences(words: string, most = MOST_SENTENCES): Sentence[] {
+  const found: Sentence[] = [];
+  for (const block of words.replace(/[^\S\n]+/g, (gap) => gap.slice(-4)).split(/\n[^\S\n]*\n/)) {
+    const paragraph = (found.at(-1)?.paragraph ?? -1) + 1;
+    for (const { text: run, listItem } of unwrap(
+      block
+        .trim()
+        .split('\n')
+        .map((line) => line.trim()),
+    )) {
+      for (const text of cutAtStops(run.replace(/\s+/g, ' '))) {
+        if (/[\p{L}\p{N}]/u.test(text) && found.push({ text, paragraph, listItem }) === most) return found;
+      }
+    }
+  }
+  return found;
+}
+
+export const sentences = defineExtractor({
+  name: 'sentences',
+  needs: ['part'],
+  gives: ['sentence', 'verdict'],
+  read({ part }) {
+    const found = splitSentences(ownWords(part), MOST_SENTENCES + 1);
+    if (found.length <= MOST_SENTENCES) return { sentence: found };
+    const reason = `Only a part of this long message was read: its first ${MOST_SENTENCES} sentences`;
+    return { sentence: found.slice(0, MOST_SENTENCES), verdict: [{ status: 'analysed', reason }] };
+  },
+});

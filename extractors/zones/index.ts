@@ -1,0 +1,23 @@
+import { defineExtractor } from '../../core/extractor.ts';
+import type { Message } from '../../core/message.ts';
+import type { BodyPart } from '../../core/reading.ts';
+import { markBoilerplate } from './boilerplate.ts';
+import { toLines, toParts } from './lines.ts';
+import { markQuotes } from './quotes.ts';
+import { markSignatures } from './signatures.ts';
+
+/** Cuts the visible body into the author's own words and all the rest. */
+export function splitBody({ text, subject, from }: Pick<Message, 'text' | 'html' | 'subject' | 'from'>): BodyPart[] {
+  const lines = toLines(text ?? '');
+  markQuotes(lines, subject);
+  markBoilerplate(lines);
+  markSignatures(lines, from);
+  return toParts(lines);
+}
+
+export const zones = defineExtractor({
+  name: 'zones',
+  needs: [],
+  gives: ['part'],
+  read: ({ message }) => ({ part: splitBody(message) }),
+});
