@@ -50,9 +50,9 @@ function* unwrap(lines: readonly string[]): Generator<Omit<Sentence, 'paragraph'
   for (const [at, line] of lines.entries()) {
     const above = lines[at - 1] ?? '';
     // "…by March\n10. Thanks" is a wrapped date, and no tenth item.
-    const isWrappedNumber =
+    const isWrappedNumber: boolean =
       /^(?!1\.)\d+\./.test(line) && !listItem && above.length > NARROWEST_WRAP - 15 && /[\p{L},]$/u.test(above);
-    const bullet = isWrappedNumber ? null : BULLET.exec(line);
+    const bullet: RegExpExecArray | null = isWrappedNumber ? null : BULLET.exec(line);
     if (at === 0 || bullet || !(isWrappedNumber || isWrapped(above, line, width))) {
       if (rows.length > 0) yield { text: rows.join(' '), listItem };
       rows = [];

@@ -93,7 +93,7 @@ function markNotices(lines: readonly Line[]): void {
     const signs = groups.map((group) => isSign(textOf(group)));
     // An author's "this email" above the notice is not part of it.
     const sure = groups.findIndex((group) => SURE_SIGNS.test(textOf(group)));
-    let first = sure < 0 ? 0 : sure;
+    let first = Math.max(sure, 0);
     while (signs[first - 1] && !/\?|\b(?:I|me|my)\b/.test(textOf(groups[first - 1] ?? []))) first--;
     let last = signs.lastIndexOf(true);
     while (groups[last + 1] && /^(?:thank you\b.{0,30}|\W+)$/i.test(textOf(groups[last + 1] ?? []))) last++;

@@ -2,13 +2,20 @@ import { defineExtractor } from '../../core/extractor.ts';
 import type { Message } from '../../core/message.ts';
 import type { BodyPart } from '../../core/reading.ts';
 import { markBoilerplate } from './boilerplate.ts';
+import { visibleText } from './html.ts';
 import { toLines, toParts } from './lines.ts';
 import { markQuotes } from './quotes.ts';
 import { markSignatures } from './signatures.ts';
 
 /** Cuts the visible body into the author's own words and all the rest. */
-export function splitBody({ text, subject, from }: Pick<Message, 'text' | 'html' | 'subject' | 'from'>): BodyPart[] {
-  const lines = toLines(text ?? '');
+export function splitBody({
+  text,
+  html,
+  subject,
+  from,
+}: Pick<Message, 'text' | 'html' | 'subject' | 'from'>): BodyPart[] {
+  // The HTML is what the reader sees; a plain alternative may spell out what it hides.
+  const lines = toLines((html ? visibleText(html) : undefined) ?? text ?? '');
   markQuotes(lines, subject);
   markBoilerplate(lines);
   markSignatures(lines, from);

@@ -36,7 +36,7 @@ function isCardLine({ plain }: Line): boolean {
 }
 
 function isNameOf(sender: Person, text: string): boolean {
-  const known = `${sender.name ?? ''} ${sender.email.split('@')[0]}`.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const known: string[] = `${sender.name ?? ''} ${sender.email.split('@')[0]}`.toLowerCase().match(/\p{L}+/gu) ?? [];
   const words =
     text
       .split(/[|,]/)[0]
