@@ -1,0 +1,61 @@
+import { Avatar, CounterBadge } from '@fluentui/react-components';
+import { type ReactNode, useEffect } from 'react';
+import { Banners } from '../shell/banners.tsx';
+import { LastRead } from '../shell/last-read.tsx';
+import { useSession } from '../shell/session.ts';
+import { linkTo, useAddress } from './address.ts';
+import { inboxPage } from './inbox/inbox.tsx';
+import { noticesPage } from './notices/notices.tsx';
+import type { Page } from './page.ts';
+import { reviewPage } from './review/review.tsx';
+import { settingsPage } from './settings/settings.tsx';
+import { tasksPage } from './tasks/tasks.tsx';
+import './console.css';
+
+const PAGES: Page[] = [inboxPage, tasksPage, reviewPage, noticesPage, settingsPage];
+
+function PageLink({ page, current }: { page: Page; current: boolean }): ReactNode {
+  const session = useSession();
+  const waiting = page.waiting?.(session) ?? 0;
+  return (
+    <a href={linkTo({ page: page.id })} aria-current={current ? 'page' : undefined}>
+      <page.icon />
+      {page.title}
+      {waiting > 0 && <CounterBadge count={waiting} size="small" />}
+    </a>
+  );
+}
+
+export function Console(): ReactNode {
+  const { me } = useSession();
+  const address = useAddress();
+  const shown = PAGES.find(({ id }) => id === address.page) ?? inboxPage;
+
+  useEffect(() => {
+    document.title = `${shown.title} – Radar`;
+  }, [shown]);
+
+  return (
+    <div className="console">
+      <header>
+        <div className="masthead">
+          <img src="/icon.svg" alt="" width={32} height={32} />
+          <strong className="grow">Radar</strong>
+          <span className="small wide-only">
+            <LastRead />
+          </span>
+          <Avatar name={me.name || me.email} title={me.email} />
+        </div>
+        <Banners />
+      </header>
+      <nav className="rail" aria-label="Pages">
+        {PAGES.map((page) => (
+          <PageLink key={page.id} page={page} current={page === shown} />
+        ))}
+      </nav>
+      <main>
+        <shown.View />
+      </main>
+    </div>
+  );
+}

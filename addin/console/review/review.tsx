@@ -1,0 +1,161 @@
+import { Button } from '@fluentui/react-components';
+import {
+  ArrowUndoRegular,
+  CheckmarkStarburstRegular,
+  ChevronDownRegular,
+  ChevronUpRegular,
+  ThumbLikeDislikeRegular,
+} from '@fluentui/react-icons';
+import { type ReactNode, useEffect, useLayoutEffect, useReducer, useRef } from 'react';
+import { useReply } from '../../api/hooks.ts';
+import { IconButton } from '../../shell/icon-button.tsx';
+import { useKeys } from '../../shell/keys.ts';
+import { Empty, Loaded } from '../../shell/states.tsx';
+import { TypeTag } from '../../task/types.tsx';
+import { linkTo } from '../address.ts';
+import type { Page } from '../page.ts';
+import { Current } from './current.tsx';
+import { EMPTY_QUEUE, type Entry, moved, type OpenQuestion } from './queue.ts';
+import './review.css';
+
+const LEGEND = {
+  Y: 'Confirm',
+  N: 'Dismiss',
+  E: 'Edit',
+  D: 'Already done',
+  J: 'Next',
+  K: 'Previous',
+  U: 'Back to your last answer',
+};
+
+const titleOf = ({ kind, task, text }: OpenQuestion): string =>
+  kind === 'confirm-task' && task ? task.description : text;
+
+function QueueRow({ entry, current, onChoose }: { entry: Entry; current: boolean; onChoose(): void }): ReactNode {
+  const row = useRef<HTMLButtonElement>(null);
+  const { question, answer } = entry;
+
+  useEffect(() => {
+    if (current) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [current]);
+
+  return (
+    <li>
+      <button
+        ref={row}
+        type="button"
+        aria-current={current || undefined}
+        tabIndex={current ? 0 : -1}
+        onClick={onChoose}
+      >
+        <span className={answer ? 'clip quiet' : 'clip'}>{titleOf(question)}</span>
+        <span className="row small quiet">
+          {answer ? <span className="tag">{answer}</span> : question.task && <TypeTag type={question.task.type} />}
+          <span className="clip">{question.task?.originator}</span>
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function ReviewQueue({ open, total }: { open: OpenQuestion[]; total: number }): ReactNode {
+  const [{ entries, currentId, trail }, move] = useReducer(moved, EMPTY_QUEUE);
+  useLayoutEffect(() => move({ type: 'refreshed', open }), [open]);
+
+  const entryOf = (id?: string | null): Entry | undefined => entries.find(({ question }) => question.id === id);
+  const current = entryOf(currentId);
+  const last = entryOf(trail.at(-1));
+  const left = entries.filter(({ answer }) => !answer).length + total - open.length;
+
+  const next = (): void => move({ type: 'stepped', by: 1 });
+  const previous = (): void => move({ type: 'stepped', by: -1 });
+  const back = (): void => move({ type: 'went-back' });
+  useKeys({ j: next, k: previous, u: back });
+
+  async function answered(entry: Entry, answer: string, worked: Promise<boolean>): Promise<void> {
+    move({ type: 'answered', id: entry.question.id, answer });
+    if (!(await worked)) move({ type: 'failed', entry });
+  }
+
+  return (
+    <div className="split review">
+      {entries.length > 0 && (
+        <div className="list surface">
+          <ul className="rows" aria-label="Questions" tabIndex={current ? undefined : 0}>
+            {entries.map((entry) => {
+              const { id } = entry.question;
+              return (
+                <QueueRow
+                  key={id}
+                  entry={entry}
+                  current={id === currentId}
+                  onChoose={() => move({ type: 'chose', id })}
+                />
+              );
+            })}
+          </ul>
+        </div>
+      )}
+      <div className="desk surface">
+        <div className="row desk-head">
+          <h1>Review</h1>
+          <span className="quiet grow">{left > 0 && `${left.toLocaleString()} left`}</span>
+          <IconButton
+            icon={ChevronUpRegular}
+            label="Previous question"
+            disabled={entries.length === 0}
+            onClick={previous}
+          />
+          <IconButton icon={ChevronDownRegular} label="Next question" disabled={!current} onClick={next} />
+        </div>
+        <div aria-live="polite">
+          {last && (
+            <div className="row last-answer">
+              <span className="clip grow">
+                <strong>{last.answer}:</strong> {titleOf(last.question)}
+              </span>
+              <Button size="small" icon={<ArrowUndoRegular />} onClick={back}>
+                Go back
+              </Button>
+            </div>
+          )}
+          {current && <span className="visually-hidden">Now: {titleOf(current.question)}</span>}
+        </div>
+        {current ? (
+          <div className="current" key={currentId}>
+            <Current entry={current} onAnswer={(answer, worked) => answered(current, answer, worked)} />
+          </div>
+        ) : (
+          <div className="grow">
+            <Empty icon={CheckmarkStarburstRegular} title="Nothing to review">
+              Radar asks here when it is not sure of a task. <a href={linkTo({ page: 'tasks' })}>Go to your tasks</a>.
+            </Empty>
+          </div>
+        )}
+        <ul className="legend small quiet" aria-label="Keys">
+          {Object.entries(LEGEND).map(([key, meaning]) => (
+            <li key={key}>
+              <kbd>{key}</kbd> {meaning}
+            </li>
+          ))}
+        </ul>
+      </div>
+    </div>
+  );
+}
+
+function Review(): ReactNode {
+  return (
+    <Loaded reply={useReply('GET /questions', {})} what="the questions">
+      {({ questions, total }) => <ReviewQueue open={questions} total={total} />}
+    </Loaded>
+  );
+}
+
+export const reviewPage: Page = {
+  id: 'review',
+  title: 'Review',
+  icon: ThumbLikeDislikeRegular,
+  waiting: ({ counts }) => counts.questions,
+  View: Review,
+};

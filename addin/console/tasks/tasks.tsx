@@ -1,0 +1,101 @@
+import { Button, Select } from '@fluentui/react-components';
+import { DismissRegular, SearchRegular, TaskListSquareLtrRegular } from '@fluentui/react-icons';
+import type { ReactNode } from 'react';
+import type { TaskQuery } from '../../../core/api/tasks.ts';
+import { useReply } from '../../api/hooks.ts';
+import { Empty, Loaded } from '../../shell/states.tsx';
+import { AddTask } from '../../task/add.tsx';
+import { TypeOptions } from '../../task/types.tsx';
+import { linkTo, useAddress } from '../address.ts';
+import { Detail, filterBy, offsetOf, PAGE_SIZE, Pager, Rows, Search, tabStop } from '../list.tsx';
+import type { Page } from '../page.ts';
+import { OpenTask } from './open-task.tsx';
+import { TaskRow } from './row.tsx';
+import './tasks.css';
+
+const VIEWS: { show: TaskQuery['show']; label: string }[] = [
+  { show: 'active', label: 'Open' },
+  { show: 'unconfirmed', label: 'To confirm' },
+  { show: 'snoozed', label: 'Snoozed' },
+  { show: 'closed', label: 'Closed' },
+  { show: 'all', label: 'All' },
+];
+
+function NoTasks({ filtered }: { filtered: boolean }): ReactNode {
+  return filtered ? (
+    <Empty icon={SearchRegular} title="No task matches">
+      Try other words or filters, or <a href={linkTo({ page: 'tasks', show: 'all' })}>show all tasks</a>.
+    </Empty>
+  ) : (
+    <Empty icon={TaskListSquareLtrRegular} title="Nothing is open">
+      Tasks appear here as Radar reads your mail. You can also add your own.
+    </Empty>
+  );
+}
+
+function Tasks(): ReactNode {
+  const address = useAddress();
+  const { search, type, originator, task: openId } = address;
+  const show = VIEWS.find((view) => view.show === address.show)?.show ?? 'active';
+  const query = { show, search, type, originator, offset: offsetOf(address), limit: PAGE_SIZE };
+  const reply = useReply('GET /tasks', { query }, { keepPrevious: true });
+
+  return (
+    <div className="split">
+      <div className="list surface">
+        <div className="list-head">
+          <h1>Tasks</h1>
+          <Search label="Search tasks" />
+          <Select aria-label="Show" value={show} onChange={(_, { value }) => filterBy({ show: value })}>
+            {VIEWS.map((view) => (
+              <option key={view.show} value={view.show}>
+                {view.label}
+              </option>
+            ))}
+          </Select>
+          <Select aria-label="Task type" value={type ?? ''} onChange={(_, { value }) => filterBy({ type: value })}>
+            <option value="">All types</option>
+            <TypeOptions current={type ?? ''} />
+          </Select>
+          {originator && (
+            <Button
+              shape="circular"
+              icon={<DismissRegular />}
+              iconPosition="after"
+              aria-label={`Stop showing only ${originator}`}
+              onClick={() => filterBy({ originator: undefined })}
+            >
+              {originator}
+            </Button>
+          )}
+        </div>
+        <div className="new-task">
+          <AddTask />
+        </div>
+        <Loaded reply={reply} what="your tasks">
+          {({ tasks, total }) =>
+            total === 0 ? (
+              <NoTasks filtered={Boolean(search || type || originator) || show !== 'active'} />
+            ) : (
+              <>
+                <Rows label="Tasks">
+                  {tasks.map((task) => (
+                    <TaskRow key={task.id} task={task} isTabStop={task.id === tabStop(tasks, openId)} />
+                  ))}
+                </Rows>
+                <Pager total={total} />
+              </>
+            )
+          }
+        </Loaded>
+      </div>
+      {openId && (
+        <Detail className="open-task surface stack">
+          <OpenTask key={openId} id={openId} />
+        </Detail>
+      )}
+    </div>
+  );
+}
+
+export const tasksPage: Page = { id: 'tasks', title: 'Tasks', icon: TaskListSquareLtrRegular, View: Tasks };

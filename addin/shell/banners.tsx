@@ -1,0 +1,47 @@
+import { ProgressBar } from '@fluentui/react-components';
+import { ArrowSyncRegular, BeakerRegular, PlugDisconnectedRegular } from '@fluentui/react-icons';
+import type { ReactNode } from 'react';
+import { useSession } from './session.ts';
+
+/** What the user must know to trust the page below: whose mail it is, and whether it is complete and current. */
+export function Banners(): ReactNode {
+  const { connected, sample, importing } = useSession();
+  return (
+    <div>
+      {!connected && (
+        <p className="banner warning" role="alert">
+          <PlugDisconnectedRegular />
+          <span>
+            <strong>Radar is not answering.</strong> Check that it is running. This page reconnects by itself.
+          </span>
+        </p>
+      )}
+      {sample && (
+        <p className="banner">
+          <BeakerRegular />
+          <span>
+            <strong>Sample mailbox.</strong> The people and mail are invented.{' '}
+            <span className="wide-only">
+              To read your own export, run <code>npm start -- PATH</code>
+            </span>
+          </span>
+        </p>
+      )}
+      {importing && (
+        <>
+          <p className="banner">
+            <ArrowSyncRegular />
+            Reading mail: {importing.done.toLocaleString()} of {importing.total.toLocaleString()}. Tasks appear as they
+            are found.
+          </p>
+          <ProgressBar
+            aria-label="Mail read"
+            shape="square"
+            value={importing.done}
+            max={Math.max(importing.total, 1)}
+          />
+        </>
+      )}
+    </div>
+  );
+}

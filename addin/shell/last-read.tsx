@@ -1,0 +1,7 @@
+import type { ReactNode } from 'react';
+import { useSession } from './session.ts';
+
+export function LastRead(): ReactNode {
+  const { lastReadAt, time } = useSession();
+  return <span>{lastReadAt ? `Mail last read: ${time.brief(lastReadAt)}` : 'No mail read yet'}</span>;
+}

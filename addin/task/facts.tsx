@@ -1,0 +1,78 @@
+import {
+  ArrowRoutingRegular,
+  CalendarLtrRegular,
+  ClockRegular,
+  type FluentIcon,
+  InfoRegular,
+  LocationRegular,
+  PeopleRegular,
+  PersonRegular,
+  SnoozeRegular,
+  StatusRegular,
+  TimerRegular,
+} from '@fluentui/react-icons';
+import type { ReactNode } from 'react';
+import type { Person } from '../../core/person.ts';
+import type { Task } from '../../core/task.ts';
+import { useSession } from '../shell/session.ts';
+import { counted } from '../wording/numbers.ts';
+import { meetingOf } from './fields.ts';
+import { isOverdue, standingOf, wakesAt } from './standing.ts';
+import { wordingOf } from './types.tsx';
+
+function Fact({ icon: Icon, tone, children }: { icon: FluentIcon; tone?: string; children: ReactNode }): ReactNode {
+  return (
+    <li className={tone}>
+      <Icon />
+      <span>{children}</span>
+    </li>
+  );
+}
+
+function MeetingFacts({ task }: { task: Task }): ReactNode {
+  const { time } = useSession();
+  const { windows = [], minutes, attendees = [], location } = meetingOf(task);
+  return (
+    <>
+      {windows.length > 0 && <Fact icon={CalendarLtrRegular}>{windows.map(time.window).join(' or ')}</Fact>}
+      {minutes && <Fact icon={TimerRegular}>{counted(minutes, 'minute')}</Fact>}
+      {attendees.length > 0 && (
+        <Fact icon={PeopleRegular}>With {attendees.map(({ name, email }) => name || email).join('; ')}</Fact>
+      )}
+      {location && <Fact icon={LocationRegular}>{location}</Fact>}
+    </>
+  );
+}
+
+/** When, who and where things stand. `people` puts a name to the originator's address. */
+export function TaskFacts({ task, people }: { task: Task; people: Person[] }): ReactNode {
+  const { me, now, time } = useSession();
+  const party = people.find(({ email }) => email === task.originator)?.name || task.originator;
+  const overdue = isOverdue(task, now);
+  const wakes = wakesAt(task, now);
+  const { condition } = task.contents;
+
+  return (
+    <ul className="facts">
+      {task.due && (
+        <Fact icon={ClockRegular} tone={overdue ? 'danger' : undefined}>
+          {overdue ? 'Overdue' : 'Due'}: {time.moment(task.due)}
+        </Fact>
+      )}
+      <MeetingFacts task={task} />
+      {party && task.originator !== me.email && !meetingOf(task).attendees?.length && (
+        <Fact icon={PersonRegular}>
+          {wordingOf(task.type).party} {party}
+        </Fact>
+      )}
+      {typeof condition === 'string' && <Fact icon={ArrowRoutingRegular}>Condition: {condition}</Fact>}
+      {wakes && <Fact icon={SnoozeRegular}>Snoozed: {time.moment(wakes)}</Fact>}
+      {task.progress && standingOf(task) !== 'unconfirmed' && <Fact icon={StatusRegular}>{task.progress}</Fact>}
+      {task.assumed.length > 0 && (
+        <Fact icon={InfoRegular} tone="quiet">
+          Assumed: {task.assumed.join('; ')}
+        </Fact>
+      )}
+    </ul>
+  );
+}

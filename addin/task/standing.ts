@@ -1,0 +1,18 @@
+import type { Task } from '../../core/task.ts';
+import { isOpen } from '../../core/task-states.ts';
+import type { Instant } from '../../core/time/instant.ts';
+
+/** The task states as the user thinks of them. */
+export type Standing = 'unconfirmed' | 'open' | 'done' | 'dropped';
+
+export function standingOf({ state }: Task): Standing {
+  if (state === 'CREATED') return 'unconfirmed';
+  if (isOpen(state)) return 'open';
+  return state === 'COMPLETED' ? 'done' : 'dropped';
+}
+
+export const isOverdue = ({ state, due }: Task, now: Instant): boolean => isOpen(state) && due !== null && due < now;
+
+/** When the task comes back, if it is snoozed. */
+export const wakesAt = ({ state, snoozedUntil }: Task, now: Instant): Instant | null =>
+  isOpen(state) && snoozedUntil && snoozedUntil > now ? snoozedUntil : null;

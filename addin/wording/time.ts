@@ -1,0 +1,53 @@
+import type { Identity } from '../../core/person.ts';
+import type { Window } from '../../core/task-contents.ts';
+import type { Instant } from '../../core/time/instant.ts';
+import { addDays, toWallClock } from './wall-clock.ts';
+
+/** Times in the user's own zone and locale, whatever the computer's are. */
+export interface TimeWording {
+  /** `Tomorrow, 17:00` or `Fri 12 Mar, 17:00`, with the year when it is another. */
+  moment(instant: Instant): string;
+  /** For lists: the time if it is today, else the day. */
+  brief(instant: Instant): string;
+  window(window: Window): string;
+}
+
+function usableLocale(locale: string | undefined): string | undefined {
+  try {
+    return Intl.DateTimeFormat.supportedLocalesOf(locale)[0];
+  } catch {
+    return undefined;
+  }
+}
+
+export function timeWording({ timeZone, locale }: Pick<Identity, 'timeZone' | 'locale'>, now: Instant): TimeWording {
+  const formatter = (options: Intl.DateTimeFormatOptions): ((instant: Instant) => string) => {
+    const { format } = new Intl.DateTimeFormat(usableLocale(locale), { timeZone, ...options });
+    return (instant) => format(new Date(instant));
+  };
+  const time = formatter({ timeStyle: 'short' });
+  const thisYear = formatter({ weekday: 'short', day: 'numeric', month: 'short' });
+  const otherYear = formatter({ day: 'numeric', month: 'short', year: 'numeric' });
+
+  const dateOf = (instant: Instant): string => toWallClock(instant, timeZone).day;
+  const today = dateOf(now);
+  const nearby = { [addDays(today, -1)]: 'Yesterday', [today]: 'Today', [addDays(today, 1)]: 'Tomorrow' };
+
+  function day(instant: Instant): string {
+    const date = dateOf(instant);
+    return nearby[date] ?? (date.slice(0, 4) === today.slice(0, 4) ? thisYear : otherYear)(instant);
+  }
+
+  const moment = (instant: Instant): string => `${day(instant)}, ${time(instant)}`;
+  const isMidnight = (instant: Instant): boolean => toWallClock(instant, timeZone).time === '00:00';
+
+  function window({ start, end }: Window): string {
+    if (!end) return moment(start);
+    const last = new Date(Date.parse(end) - 1).toISOString();
+    const oneDay = dateOf(start) === dateOf(last);
+    if (isMidnight(start) && isMidnight(end)) return oneDay ? day(start) : `${day(start)} – ${day(last)}`;
+    return `${moment(start)} – ${oneDay ? time(end) : moment(end)}`;
+  }
+
+  return { moment, window, brief: (instant) => (dateOf(instant) === today ? time(instant) : day(instant)) };
+}
