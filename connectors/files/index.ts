@@ -1,28 +1,47 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Damaged, Delivery } from '../../core/message.ts';
-import { type ExportEntry, type ExportPort, isDamaged } from '../../core/ports/export.ts';
-import { parseMime } from '../formats/mime.ts';
+import type { Damaged, Delivery, Message } from '../../core/message.ts';
+import type { ExportEntry, ExportPort, Heading } from '../../core/ports/export.ts';
+import { isCompoundFile } from '../formats/compound-file.ts';
+import { Unreadable } from '../formats/limits.ts';
+import { parseEnvelope, parseMime } from '../formats/mime.ts';
+import { fromFirstHeader, headersEnd } from '../formats/mime-parts.ts';
+import { parseMsg } from '../formats/msg.ts';
+import { damaged } from './damage.ts';
+import { unescapeMbox } from './mbox.ts';
+import { readSlice } from './read-slice.ts';
+import { HEAD_BYTES, isMime, whyNotMail, withoutEmlxFrame } from './sniff.ts';
+import { list } from './walk.ts';
 
-async function* list(paths: readonly string[]): AsyncIterable<ExportEntry | Damaged> {
-  for (const path of paths) {
-    const found = await stat(path).catch(() => undefined);
-    if (!found) yield { source: path, cause: 'There is no such file or folder' };
-    else if (found.isDirectory()) yield* list((await readdir(path)).sort().map((name) => join(path, name)));
-    else yield { source: path, path, folder: /\bsent[\\/]/i.test(path) ? 'sent' : 'inbox' };
-  }
+const readEntry = ({ path, range }: ExportEntry, most = Infinity): Buffer =>
+  readSlice(path, range?.start, Math.min(most, range ? range.end - range.start : Infinity));
+
+async function readMessage(entry: ExportEntry): Promise<Message> {
+  const stored = readEntry(entry);
+  if (isCompoundFile(stored)) return parseMsg(stored);
+  const bytes = entry.range ? unescapeMbox(stored) : withoutEmlxFrame(stored);
+  if (!isMime(bytes)) throw new Unreadable(whyNotMail(entry.path, bytes));
+  return parseMime(bytes);
 }
 
-async function load({ source, path, folder }: ExportEntry): Promise<Delivery | Damaged> {
+/** The start of the file will do, unless the headers run on past it or the id has to be made from the content. */
+async function readHeading(entry: ExportEntry): Promise<Heading> {
+  const head = withoutEmlxFrame(readEntry(entry, HEAD_BYTES));
+  const envelope = isMime(head) && headersEnd(fromFirstHeader(head)) >= 0 ? await parseEnvelope(head) : undefined;
+  const { messageId, sentAt, utcOffset, from, to, cc } = envelope?.messageId ? envelope : await readMessage(entry);
+  return { messageId, sentAt, utcOffset, from, to, cc };
+}
+
+async function load(entry: ExportEntry): Promise<Delivery | Damaged> {
+  const { source, folder } = entry;
   try {
-    return { message: await parseMime(await readFile(path)), folder: folder === 'unwanted' ? 'filed' : folder, source };
+    return { message: await readMessage(entry), folder: folder === 'unwanted' ? 'filed' : folder, source };
   } catch (error) {
-    return { source, cause: String(error) };
+    return damaged(source, error);
   }
 }
 
+/** Mail saved as .eml, .msg, .emlx, mbox or Maildir. */
 export const exportFiles: ExportPort = {
   list,
   load,
-  peek: (entry) => load(entry).then((loaded) => (isDamaged(loaded) ? loaded : loaded.message)),
+  peek: (entry) => readHeading(entry).catch((error: unknown) => damaged(entry.source, error)),
 };

@@ -57,7 +57,7 @@ export function parseMailDate(value: string): MailDate | undefined {
 
 /** The Date header, or else the earliest stamp that a server left, whose offset says nothing of the sender. */
 export function dateOf(headers: Message['headers']): MailDate {
-  const stated = parseMailDate(headers.find(({ name }) => name === 'date')?.value ?? '');
+  const stated = parseMailDate(headers.find(({ name }) => name === 'date' || name === 'sent')?.value ?? '');
   if (stated) return stated;
   for (const { name, value } of headers.toReversed()) {
     const stamp = /^(?:received|delivery-date)$/.test(name) && parseMailDate(value.slice(value.lastIndexOf(';') + 1));
