@@ -1,0 +1,68 @@
+import type { ScriptedThread } from './sample-script.ts';
+
+/** Meetings to arrange, with colleagues and with outsiders. */
+export const MEETINGS: ScriptedThread[] = [
+  {
+    key: 'defrost',
+    subject: 'Defrost cycle',
+    mails: [
+      {
+        sent: [0, '08:47'],
+        from: 'wen',
+        cc: ['callum'],
+        text: ({ nextWeek }) => `Hi Noor,
+
+We have two fixes for the defrost noise, one quick and one right. Can you set up 45 minutes with Callum and me ${nextWeek} to choose between them? Mornings are best, as I am in the lab after lunch.
+
+Wen`,
+      },
+    ],
+  },
+  {
+    key: 'second-phase',
+    subject: 'The next forty homes',
+    mails: [
+      {
+        sent: [0, '09:05'],
+        from: 'hugh',
+        text: ({ nextWeek }) => `Dear Noor,
+
+Good news: our trustees have approved the second phase. Could we meet for an hour ${nextWeek} to go through the schedule? Any day but Wednesday would suit me.
+
+Best wishes,
+Hugh`,
+      },
+    ],
+  },
+  {
+    key: 'objectives',
+    subject: 'Half an hour on my objectives?',
+    mails: [
+      {
+        sent: [1, '16:55'],
+        from: 'oskar',
+        text: ({ nextWeek }) => `Hi Noor,
+
+Do you have half an hour ${nextWeek} to talk about my objectives? I would like to run the next pilot myself, and I have been rehearsing the argument.
+
+Oskar`,
+      },
+    ],
+  },
+  {
+    key: 'test-plan',
+    subject: 'Walking through the test plan',
+    mails: [
+      {
+        sent: [2, '13:25'],
+        from: 'folake',
+        text: ({ day }) => `Hello Noor,
+
+Before we start, I would like to take you through the test plan. Are you free for a 30-minute call on ${day(7)} at 2pm?
+
+Folake Adeyemi
+Meridian Test Labs`,
+      },
+    ],
+  },
+];
