@@ -13,14 +13,14 @@ const WORDS = {
   beforeNumber: ['nos?', 'approx', 'ca', 'ext', 'x', 'tel', 'ph', 'fig', 'sec', 'art', 'para', 'pp?', 'pg', 'vol', 'ref', 'rm', 'ste', 'jan', 'feb', 'mar', 'apr', 'jun', 'jul', 'aug', 'sept?', 'oct', 'nov', 'dec'],
   mayEnd: ['[ap]\\.m', '(?:[a-z]\\.)+[a-z]', 'etc', 'inc', 'corp', 'co', 'ltd', 'bros', 'dept', 'jr', 'sr', 'ave', 'blvd', 'min', 'hrs?', 'mtg', 'conf', 'est', 'asst', 'mgr', 'mgmt', 'pls', 'mon', 'tues?', 'wed', 'thu(?:rs?)?', 'fri', 'sat', 'sun'],
   openers: ['i', 'we', 'you', 'he', 'she', 'it', 'they', 'the', 'this', 'that', 'these', 'there', 'our', 'my', 'your', 'please', 'pls', 'can', 'could', 'would', 'will', 'do', 'does', 'did', 'is', 'are', 'if', 'let', 'also', 'thanks', 'thank', 'what', 'when', 'which', 'who', 'how', 'otherwise', 'however', 'but', 'and', 'so', 'as', 'in', 'any', 'send', 'bring', 'call', 'see', 'hope', 'should', 'shall', 'just', 'sorry'],
-  dangling: ['the', 'an?', 'of', 'to', 'for', 'and', 'or', 'with', 'by', 'on', 'in', 'at', 'from', 'that', 'your', 'our', 'my', 'is', 'are', 'be', 'before', 'until', 'about', 'next', 'you', 'please'],
+  dangling: ['the', 'an?', 'of', 'to', 'for', 'and', 'or', 'with', 'by', 'on', 'in', 'at', 'from', 'that', 'your', 'our', 'my', 'is', 'are', 'be', 'before', 'until', 'about', 'next'],
 };
 const whole = (words: string[]): RegExp => new RegExp(`^${anyOf(words)}$`, 'i');
 const BEFORE_NAME = whole(WORDS.beforeName);
 const BEFORE_NUMBER = whole(WORDS.beforeNumber);
 const MAY_END = whole(WORDS.mayEnd);
 const OPENER = new RegExp(`^${anyOf(WORDS.openers)}\\b`, 'i');
-const DANGLING = new RegExp(` ${anyOf(WORDS.dangling)}$`);
+const DANGLING = new RegExp(` ${anyOf([...WORDS.dangling, '(?:can|could|would|will) you'])}$`);
 
 const BULLET =
   /^(?:(?:[-*+–—]|o(?=\s\s|\t)|\(?(?:\d{1,2}|[a-h]|[ivx]{2,4})[.)]|\[[ x]?\])\s+|[•·▪◦●■□☐§➢►‣\uf0a7\uf0b7]\s*|-(?=\p{Lu}))/u;
@@ -29,29 +29,40 @@ const GREETING =
 const LABEL = /^@?\p{Lu}[\p{L}.'’/-]*(?: [\p{L}.'’-]+){0,2}(?::| [-–—]) /u;
 const COLUMNS = /\S(?:\t| {4}| \| )/;
 const SENTENCE_END = /(?<![.?!…])[.?!…]+["'’”)\]]* /g;
+const NARROWEST_PROSE = 35;
 const NARROWEST_WRAP = 55;
 const WIDEST_WRAP = 100;
 
-/** Did a mail program, rather than the author, end the line above? `width` is the paragraph's longest line. */
-function isWrapped(above: string, line: string, width: number): boolean {
-  if (GREETING.test(above) || (COLUMNS.test(above) && COLUMNS.test(line))) return false;
+/** The column at which a paragraph seems to be wrapped. Lines that all start afresh and end without a stop are a list. */
+function wrapWidth(lines: readonly string[]): number | undefined {
+  const width = lines.reduce((widest, { length }) => (length > WIDEST_WRAP ? widest : Math.max(widest, length)), 0);
+  const isProse = lines.some((line) => /^\p{Ll}|[.?!]\W?$/u.test(line));
+  return isProse && width >= NARROWEST_PROSE ? width : undefined;
+}
+
+/** Did a mail program, rather than the author, end the line above? */
+function isWrapped(above: string, line: string, width: number | undefined): boolean {
+  if ((above.length < NARROWEST_WRAP && GREETING.test(above)) || (COLUMNS.test(above) && COLUMNS.test(line)))
+    return false;
   if (DANGLING.test(above.slice(-12))) return true;
+  if (LABEL.test(line.slice(0, NARROWEST_WRAP))) return false;
+  if (above.endsWith(',')) return true;
+  if (width === undefined) return false;
   const isFull =
     above.length + 1 + line.search(/\s|$/) > Math.max(width - 8, NARROWEST_WRAP) && above.length <= WIDEST_WRAP;
-  if (/^\p{Ll}/u.test(line)) return isFull || !/[.?!:]$/.test(above);
-  return !LABEL.test(line) && !above.endsWith(':') && (isFull || above.endsWith(','));
+  return /^\p{Ll}/u.test(line) ? isFull || !/[.?!:]$/.test(above) : isFull && !above.endsWith(':');
 }
 
 /** A paragraph's lines with the hard wraps undone. */
 function* unwrap(lines: readonly string[]): Generator<Omit<Sentence, 'paragraph'>> {
-  const width = lines.reduce((widest, { length }) => (length > WIDEST_WRAP ? widest : Math.max(widest, length)), 0);
+  const width = wrapWidth(lines);
   let rows: string[] = [];
   let listItem = false;
   for (const [at, line] of lines.entries()) {
     const above = lines[at - 1] ?? '';
     // "…by March\n10. Thanks" is a wrapped date, and no tenth item.
     const isWrappedNumber: boolean =
-      /^(?!1\.)\d+\./.test(line) && !listItem && above.length > NARROWEST_WRAP - 15 && /[\p{L},]$/u.test(above);
+      /^(?!1\.)\d+\./.test(line) && !listItem && above.length > NARROWEST_PROSE && /[\p{L},]$/u.test(above);
     const bullet: RegExpExecArray | null = isWrappedNumber ? null : BULLET.exec(line);
     if (at === 0 || bullet || !(isWrappedNumber || isWrapped(above, line, width))) {
       if (rows.length > 0) yield { text: rows.join(' '), listItem };

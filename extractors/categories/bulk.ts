@@ -11,8 +11,10 @@ const OPT_OUT = phrasePattern([
   '(?<!\\b(?:I|we|(?:can|could|would|will) you|please|forgot to|tried to|them to) )unsubscribe(?! (?:me|us|him|her|them|link|button|page|rates?|flow|requests?|list|option|feature|header|text|is|was|the)\\b)',
   'to (?:be (?:removed|taken off|excluded)|remove (?:yourself|your (?:name|e-?mail|address))|opt[- ]out|leave this list)[^.?]{0,60}(?:list|click|reply|link|send|mailings?|visit|go to)',
   `(?:no longer|do not|don['’]t|rather not|prefer not)(?: (?:wish|want|like))?(?: to)? (?:receive|get|hear from)[^.?]{0,40}(?:${MAIL}|click|reply)`,
-  `to stop (?:receiving|getting) (?:\\w+ ){0,3}${MAIL}`,
+  `to (?:stop|cease|discontinue) (?:receiving|getting) (?:\\w+ ){0,3}${MAIL}`,
   '(?:to (?:cancel|end|change|manage|modify)|manage|update) your (?:\\w+ )?(?:subscriptions?|(?:e-?mail|communication) (?:preferences|settings))',
+  'remove (?:me|my (?:e-?mail )?address) from[^.?]{0,40}(?:click|link|http)',
+  '\\W(?:remove|unsub\\w*|stop)\\W{1,3}(?:in|as) the subject',
   'opt[- ]out (?:here|of (?:future|these|our))',
 ]);
 const WHY_YOU_GET_THIS = phrasePattern([
@@ -31,6 +33,10 @@ const SELLING = phrasePattern(['\\d+ ?% off', 'half price', 'save (?:up to |over
 
 const CAMPAIGN_HEADER =
   /^x-(?:.*campaign|mailchimp|sfmc|marketo|mailing-?id|bulk-?mail|csa-complaints|list-?(?:host|member))/;
+/** Mailing software collects its bounces at an address of their own. */
+const BOUNCE_HANDLER = /bounce|owner-|-(?:admin|owner|errors?|request|return)\b|\d{5}[^@]*@/i;
+const ISSUE_SUBJECT = /\b(?:newsletter|digest|bulletin|(?:issue|vol\.?|volume|edition) #?\d+)\b/i;
+const LONG_BODY = 5000;
 const ENOUGH = 3;
 const MANY_LINKS = 10;
 
@@ -43,7 +49,9 @@ function headerPoints({ message }: Mail): number {
     /bulk|junk|list/i.test(header(message, 'precedence') ?? '') ||
     message.headers.some(({ name }) => CAMPAIGN_HEADER.test(name));
   if (isMarked) return ENOUGH;
-  return header(message, 'list-id') === undefined ? 0 : 2;
+  if (header(message, 'list-id') !== undefined) return 2;
+  const bouncesTo = header(message, 'errors-to') ?? header(message, 'return-path') ?? '';
+  return BOUNCE_HANDLER.test(bouncesTo.slice(0, 200)) ? 1 : 0;
 }
 
 function contentPoints({ message, body }: Mail): number {
@@ -59,9 +67,13 @@ function contentPoints({ message, body }: Mail): number {
     [WHY_YOU_GET_THIS.test(body), 2],
     [WEB_VERSION.test(body), 2],
     [isMassSender, 1],
-    [links > MANY_LINKS, 1],
+    [links > MANY_LINKS / 2, 0.5],
+    [links > MANY_LINKS, 0.5],
+    [links > MANY_LINKS * 2, 1],
+    [body.length > LONG_BODY, 0.5],
+    [ISSUE_SUBJECT.test(message.subject), 1],
     [/\b(?:click|link|send (?:an? )?(?:blank )?e-?mail|reply with)\b/i.test(body), 0.5],
-    [isReply, -1],
+    [isReply, isMassSender ? 0 : -2],
   ];
   const wording =
     Math.min(countOf(PUBLISHING, body) / 2, 2) + Math.min(countOf(SELLING, `${message.subject} ${body}`), 3);
@@ -93,9 +105,9 @@ export function judgeBulk(mail: Mail): Judgement | undefined {
     const isWork = isColleague || isKnown || isInside(context, list) || speaksToUser(mail);
     return isWork ? undefined : skipped('bulk', 0.8, 'A post to a public mailing list');
   }
-  const points = isColleague
-    ? contentPoints(mail) + headerPoints(mail) / 2 - 1.5
-    : contentPoints(mail) + headerPoints(mail);
+  const [content, headers] = [contentPoints(mail), headerPoints(mail)];
+  // A team's list gives a colleague's mail the headers of bulk mail, and some firms put an opt-out in every signature.
+  const points = isColleague ? content + headers / 2 - 2 : content + headers - (isKnown && headers < ENOUGH ? 1.5 : 0);
   return points >= ENOUGH
     ? skipped('bulk', points > ENOUGH ? 0.95 : 0.8, 'A newsletter or other bulk mail')
     : undefined;

@@ -25,6 +25,7 @@ const COMMON_WORDS = {
 const LANGUAGES = Object.values(COMMON_WORDS).map((words) => new Set(words.split(' ')));
 const [ENGLISH = new Set<string>(), ...OTHERS] = LANGUAGES;
 
+const NAME_PARTICLES = /(?<= \p{Lu}\p{L}{1,20}) (?:de la|de los|van de[nr]?|von der|del?|d[aiu]|van|von) (?=\p{Lu})/gu;
 const LEAST_SHARE = 0.2;
 const lettersIn = (text: string, pattern: RegExp): number => text.length - text.replace(pattern, '').length;
 
@@ -35,7 +36,7 @@ interface Evidence {
 }
 
 function weigh(sentence: string): Evidence {
-  const text = sentence.replace(/\S*(?:@|:\/\/|www\.)\S*/g, '');
+  const text = sentence.replace(/(?<!\S)\S*(?:@|:\/\/|www\.)\S*/g, '').replace(NAME_PARTICLES, ' ');
   // Capitals inside a sentence are names: "Banco de la Nación", "Los Angeles".
   const all = text.match(/[\p{L}\p{M}]+/gu) ?? [];
   const isShouted = text === text.toUpperCase();

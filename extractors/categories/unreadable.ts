@@ -4,7 +4,7 @@ import type { Judgement, Mail } from './mail.ts';
 
 const SEALED_FILE = /\.rpmsg$|rpmsg-message|application\/pgp-encrypted/i;
 const SEALED_TEXT =
-  /-----BEGIN PGP MESSAGE-----|\b(?:has sent you|you(?: have|['’]ve) received) an? (?:protected|encrypted) (?:message|e-?mail)\b/i;
+  /-----BEGIN PGP MESSAGE-----|^The original message is encrypted|\b(?:has sent you|you(?: have|['’]ve) received) an? (?:protected|encrypted) (?:message|e-?mail)\b/i;
 const DECORATION = /^image\/|pkcs7|pgp-signature|vcard|calendar/i;
 // biome-ignore format: word lists
 const POINTING_WORDS = new Set('please pls kindly see find refer to the a my our as per is are here attached attachment attachments enclosed herewith letter file files document documents doc pdf memo note for details'.split(' '));

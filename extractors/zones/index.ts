@@ -4,7 +4,8 @@ import type { BodyPart } from '../../core/reading.ts';
 import { markBoilerplate } from './boilerplate.ts';
 import { visibleText } from './html.ts';
 import { toLines, toParts } from './lines.ts';
-import { markQuotes } from './quotes.ts';
+import { withNoticesMarked } from './notices.ts';
+import { markQuotes, reclaimInlineAnswers } from './quotes.ts';
 import { markSignatures } from './signatures.ts';
 
 /** Cuts the visible body into the author's own words and all the rest. */
@@ -15,8 +16,10 @@ export function splitBody({
   from,
 }: Pick<Message, 'text' | 'html' | 'subject' | 'from'>): BodyPart[] {
   // The HTML is what the reader sees; a plain alternative may spell out what it hides.
-  const lines = toLines((html ? visibleText(html) : undefined) ?? text ?? '');
-  markQuotes(lines, subject);
+  const body = toLines((html ? visibleText(html) : undefined) ?? text ?? '');
+  markQuotes(body, subject);
+  reclaimInlineAnswers(body, from);
+  const lines = withNoticesMarked(body);
   markBoilerplate(lines);
   markSignatures(lines, from);
   return toParts(lines);

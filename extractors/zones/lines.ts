@@ -12,11 +12,20 @@ export interface Line {
 }
 
 const LONGEST_EXAMINED = 2000;
+/** About a megabyte of wrapped text. Further lines are told apart by their quote marks alone. */
+const MOST_LINES = 15_000;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}|[^\P{Cc}\t\n]/gu;
 const ODD_SPACE = /[\u00a0\u2000-\u200a\u202f\u2800\u3000]/g;
 /** "> 5 days" is a comparison when it stands alone, and ">From" is how mailbox files escape a line. */
 const FALSE_MARK = /^\s*>(?:From |=? ?[$€£]?\d)/;
 const QUOTE_MARKS = /^[ \t]{0,8}>[> \t]*/;
+
+export const toLine = (text: string, marked: boolean): Line => ({
+  text,
+  plain: text.trimStart().slice(0, LONGEST_EXAMINED).replace(/\s+/g, ' '),
+  marked,
+  kind: 'own',
+});
 
 export function toLines(body: string): Line[] {
   const rows = body
@@ -25,12 +34,23 @@ export function toLines(body: string): Line[] {
     .replace(ODD_SPACE, ' ')
     .split('\n');
   const isMarked = (row: string | undefined): boolean => row !== undefined && QUOTE_MARKS.test(row);
-  return rows.map((row, at): Line => {
+  const lines = rows.slice(0, MOST_LINES).map((row, at): Line => {
     const alone = !isMarked(rows[at - 1]) && !isMarked(rows[at + 1]) && !rows[at - 1]?.trimEnd().endsWith('wrote:');
     const marked = isMarked(row) && !(alone && FALSE_MARK.test(row));
     const text = (marked ? row.replace(QUOTE_MARKS, '') : row.replace(/^>(?=From )/, '')).trimEnd();
-    return { text, plain: text.trimStart().slice(0, LONGEST_EXAMINED).replace(/\s+/g, ' '), marked, kind: 'own' };
+    return toLine(text, marked);
   });
+  const rest = rows.slice(MOST_LINES);
+  if (rest.length === 0) return lines;
+  const lumped = (marked: boolean): Line =>
+    toLine(
+      rest
+        .filter((row) => isMarked(row) === marked)
+        .join('\n')
+        .trim(),
+      marked,
+    );
+  return [...lines, lumped(false), lumped(true)];
 }
 
 export function setKind(lines: readonly Line[], kind: Line['kind']): void {

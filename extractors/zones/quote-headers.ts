@@ -110,6 +110,17 @@ function lotusBlock(lines: readonly Line[], at: number): QuoteHeader | undefined
   return { from, to: at + 1, form: 'fields' };
 }
 
+/** Lotus Notes also draws a table, with the sender on the left and To, cc and Subject on the right. */
+function lotusTable(lines: readonly Line[], at: number): QuoteHeader | undefined {
+  if (!/\sTo:/.test(lines[at]?.text.slice(0, LONGEST_HEADER_LINE) ?? '')) return undefined;
+  const below = lines.slice(at + 1, at + 8);
+  if (![/(?:^| )cc:/, /(?:^| )Subject:/, DATED].every((sign) => below.some(({ plain }) => sign.test(plain))))
+    return undefined;
+  let from = at;
+  while (from > at - 3 && /^\s+\S/.test(lines[from - 1]?.text ?? '')) from--;
+  return { from, to: at + 1, form: 'fields' };
+}
+
 /** "On Monday, Ann wrote:", which may be wrapped. It is read from its end, so an own line "On Thursday…" above it is spared. */
 function attribution(lines: readonly Line[], last: number): QuoteHeader | undefined {
   const end = lines[last]?.plain ?? '';
@@ -138,7 +149,9 @@ export function quoteHeaderAt(lines: readonly Line[], at: number): QuoteHeader |
   if (DIVIDER.test(plain)) return { from: at, to: at + 1, form: 'divider' };
   const to = fieldBlock(lines, at);
   const header: QuoteHeader | undefined =
-    to === undefined ? (lotusBlock(lines, at) ?? attribution(lines, at)) : { from: at, to, form: 'fields' };
+    to === undefined
+      ? (lotusBlock(lines, at) ?? lotusTable(lines, at) ?? attribution(lines, at))
+      : { from: at, to, form: 'fields' };
   if (!header) return undefined;
   const above = header.from - (lines[header.from - 1]?.plain === '' ? 2 : 1);
   return RULE.test(lines[above]?.plain ?? '') ? { ...header, from: above } : header;

@@ -1,8 +1,12 @@
+import type { Person } from '../../core/person.ts';
 import { type Line, setKind } from './lines.ts';
 import { type QuoteHeader, quoteHeaderAt } from './quote-headers.ts';
+import { isNameOf } from './sender-name.ts';
 
 const FORWARD_SUBJECT = /^(?:\s*\[[^\]]{1,30}\])?\s*\[?(?:fwd?|wg|tr|rv|enc|doorst|vb|vs)\s?:|\(fwd\)$/i;
 const REPLY_SUBJECT = /^(?:\s*\[[^\]]{1,30}\])?\s*(?:re|aw|sv|antw|res?)\s?:/i;
+const ANSWERS_BELOW = /\bin-?line\b|\bbelow\b|\bin (?:red|blue|green|bold|caps)\b/i;
+const ANSWER_TAG = /^(?:[-*•] )?(?:\[([\p{L} ]{2,30})\]|([\p{L} ]{2,30})>)/u;
 const WRAPPED_LENGTH = 60;
 
 /** A mail program wrapped a quoted line and gave its tail no mark. */
@@ -58,5 +62,19 @@ export function markQuotes(lines: readonly Line[], subject: string): void {
       if (!marksFollow) return;
     }
     at = header.to - 1;
+  }
+}
+
+/** Outlook has no quote marks, so authors write "answers below" and tag their lines in the last mail: "[Ann] Yes". */
+export function reclaimInlineAnswers(lines: readonly Line[], sender: Person): void {
+  if (!lines.some(({ kind, plain }) => kind === 'own' && ANSWERS_BELOW.test(plain))) return;
+  const quoted = lines.filter(({ kind }) => kind === 'quote');
+  let subjects = 0;
+  let inAnswer = false;
+  for (const line of quoted) {
+    if (/^subject:/i.test(line.plain) && ++subjects > 1) return;
+    const tag = ANSWER_TAG.exec(line.plain);
+    inAnswer = tag ? isNameOf(sender, tag[1] ?? tag[2] ?? '') : inAnswer && /^\p{Ll}/u.test(line.plain);
+    if (inAnswer) line.kind = 'own';
   }
 }

@@ -1,11 +1,12 @@
 import type { Person } from '../../core/person.ts';
 import { anyOf, phrasePattern } from '../patterns.ts';
 import { type Line, runsOf } from './lines.ts';
+import { isNameOf, sharesInitial } from './sender-name.ts';
 
 // biome-ignore format: word lists
 const SIGN_OFFS = ['(?:with )?(?:(?:very )?best|kind(?:est)?|warm(?:est)?|many|personal)? ?(?:regards|wishes|rgds)', 'best', 'all the best', 'br', 'kr', 'cheers', 'warmly', 'take care', 'talk soon', 'speak soon', 'love', 'respectfully', 'cordially', '(?:yours )?(?:sincerely|faithfully)(?: yours)?', '(?:very )?truly yours', 'yours(?: truly)?', '(?:many |with )?(?:thanks|thank you|thx|thanx|tks|ta)(?: again| so much| very much| a lot| in advance| all)?(?:,? (?:and|&) (?:best |kind )?regards)?'];
 // biome-ignore format: word lists
-const PROMOTIONS = ['(?:book|schedule|grab) (?:a |some )?(?:\\d+ ?min\\w* )?(?:time|meeting|call|demo|slot|chat)(?: to meet)? (?:with me|on my calendar|here)', 'follow us', 'like us on', 'connect with (?:me|us)', 'visit (?:us|our)', 'check out our', "we(?:['’]re| are) hiring", 'subscribe to our', 'how did (?:i|we) do', 'my working (?:days|hours)', 'upcoming (?:leave|ooo|pto)'];
+const PROMOTIONS = ['(?:book|schedule|grab) (?:a |some )?(?:\\d+ ?min\\w* )?(?:time|meeting|call|demo|slot|chat)(?: to meet)? (?:with me|on my calendar|here)', 'follow us', 'click here', '(?:take|download|read|join) our', 'like us on', 'connect with (?:me|us)', 'visit (?:us|our)', 'check out our', "we(?:['’]re| are) hiring", 'subscribe to our', 'how did (?:i|we) do', 'my working (?:days|hours)', 'upcoming (?:leave|ooo|pto)'];
 // biome-ignore format: word lists
 const PROSE_WORDS = ['please', 'pls', 'you', 'your', 'me', 'we', "I(?= [a-z]|['’])", 'is', 'are', 'was', 'need', 'needs', 'let', 'this', 'that', 'it', 'also', 'by', 'before', 'until', 'due', 'asap', 'today', 'tomorrow', 'tonight', "don['’]t", 'action items?', 'agenda', 'next steps', 'to ?do'];
 
@@ -18,16 +19,20 @@ const DEVICE =
 const CONTACT = /\d[\d ()./-]{7,}\d|\w@[\w-]+\.\w|\bwww\.|https?:/;
 const POSTSCRIPT = /^\(?(?:p\.? ?)+s\b|^(?:n\.?b|btw)\b/i;
 const LIST_ITEM = /^(?:[-*•]|\d{1,2}[.)]) \p{L}+ /u;
+const ONE_WORD_ANSWER = /^(?:\w{4,}ed|done|yes|no|ok(?:ay)?|sure|fine|sorry|urgent|thoughts|sent|fyi)$/i;
+const COMMAND = /^\p{L}+ (?:the|an?|our|my|them|him|her) /u;
+const PLACEHOLDER = /^(?:<<|<Embedded |\(See attached file|\[(?:cid|image):)|^- .{1,80}\.\w{3,4}$/;
 const PROMOTION = phrasePattern(PROMOTIONS);
 const PROSE = phrasePattern(PROSE_WORDS);
 const LONGEST_SIGNATURE = 25;
+const LONGEST_CARD_LINE = 250;
 
 /** A name, title, address or number, rather than something said. */
 function isCardLine({ plain }: Line): boolean {
-  if (POSTSCRIPT.test(plain) || LIST_ITEM.test(plain)) return false;
+  if (plain.length > LONGEST_CARD_LINE || POSTSCRIPT.test(plain) || LIST_ITEM.test(plain)) return false;
   if (PROMOTION.test(plain) && !/\b(?:could|can|would) you\b/i.test(plain)) return true;
-  const said = plain.replace(/\S*(?:@|www\.|https?:)\S*|\bIT\b/g, '');
-  if (said.includes('?') || PROSE.test(said)) return false;
+  const said = plain.replace(/(?<!\S)\S*(?:@|www\.|https?:)\S*|\bIT\b/g, '');
+  if (said.includes('?') || PROSE.test(said) || COMMAND.test(said)) return false;
   const words = said.match(/\p{L}{3,}/gu) ?? [];
   const small = words.filter(
     (word) => /^\p{Ll}/u.test(word) && !/^(?:and|for|fax|ext|she|her|him|his|they|them)$/.test(word),
@@ -35,35 +40,11 @@ function isCardLine({ plain }: Line): boolean {
   return small.length * 2 <= words.length && small.length < 2 ? true : words.length < 3 && !/[.!]$/.test(plain);
 }
 
-function isNameOf(sender: Person, text: string): boolean {
-  const known: string[] = `${sender.name ?? ''} ${sender.email.split('@')[0]}`.toLowerCase().match(/\p{L}+/gu) ?? [];
-  const words =
-    text
-      .split(/[|,]/)[0]
-      ?.toLowerCase()
-      .match(/\p{L}+/gu) ?? [];
-  const first = words[0];
-  if (first === undefined || words.length > 4 || /[:?]|,$/.test(text)) return false;
-  const isInitials =
-    first.length <= 3 &&
-    first.length > 1 &&
-    [first[0], first.at(-1)].every((letter) => known.some((name) => name[0] === letter)) &&
-    text === text.toUpperCase() &&
-    first !== 'ok';
-  if (words.length === 1)
-    return isInitials || known.some((name) => name === first || (first.length > 2 && name.startsWith(first)));
-  return (
-    known.includes(words.at(-1) ?? '') &&
-    known.some((name) => name[0] === first[0]) &&
-    (words.length === 2 || known.includes(first))
-  );
-}
-
 function opensSignature(written: readonly Line[], at: number, sender: Person): boolean {
   const plain = written[at]?.plain ?? '';
   const next = written[at + 1];
   if (plain.length > 120) return false;
-  if (plain === '--') return next === undefined || isCardLine(next);
+  if (plain === '--') return next === undefined || isCardLine(next) || isNameOf(sender, next.plain);
   const signOff = SIGN_OFF.exec(plain);
   const signed = signOff?.[1] ?? signOff?.[2];
   if (signOff && signed !== undefined) return isNameOf(sender, signed) || (NAME.test(signed) && !next);
@@ -73,18 +54,16 @@ function opensSignature(written: readonly Line[], at: number, sender: Person): b
   if (isNameOf(sender, plain))
     return next === undefined || POSTSCRIPT.test(next.plain) || isCardLine(next) || /^\W*$/.test(next.plain);
   if (!NAME.test(plain) || /\p{Ll}{2}\.$/u.test(plain) || PROSE.test(plain)) return false;
+  if (!/[.?!)]$/.test(written[at - 1]?.plain ?? '')) return false;
+  // A nickname, unlike a closing "Approved", has a dash before it or the sender's initial.
+  if (!next)
+    return !plain.includes(' ') && (/^\W/.test(plain) || sharesInitial(sender, plain)) && !ONE_WORD_ANSWER.test(plain);
   const card = written.slice(at + 1);
-  const afterSentence = /[.?!)]$/.test(written[at - 1]?.plain ?? '');
-  return (
-    afterSentence &&
-    (next
-      ? card.every(isCardLine) && card.some((line) => CONTACT.test(line.plain)) && card.length < 9
-      : /^\W*\p{Lu}\p{Ll}+$/u.test(plain))
-  );
+  return card.length < 9 && card.every(isCardLine) && card.some((line) => CONTACT.test(line.plain));
 }
 
 function markClosing(stretch: readonly Line[], sender: Person): void {
-  const written = stretch.filter(({ plain }) => plain !== '');
+  const written = stretch.filter(({ plain }) => plain !== '' && !PLACEHOLDER.test(plain));
   // "Thanks!" is the message when nothing was said before it.
   const firstSaid = GREETING.test(written[0]?.plain ?? '') && !SIGN_OFF.test(written[0]?.plain ?? '') ? 1 : 0;
   let inSignature = false;
