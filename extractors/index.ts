@@ -1,10 +1,13 @@
 import type { Extractor, Reader } from '../core/extractor.ts';
+import { asks } from './asks/index.ts';
 import { blackboard } from './blackboard.ts';
 import { categories, responses } from './categories/index.ts';
+import { addressees } from './people/addressees.ts';
+import { people } from './people/people.ts';
 import { sentences } from './sentences.ts';
 import { zones } from './zones/index.ts';
 
 /** To add an extractor, list it here. The blackboard works out the order. */
-const EXTRACTORS: Extractor[] = [zones, sentences, categories, responses];
+const EXTRACTORS: Extractor[] = [zones, sentences, categories, responses, people, addressees, asks];
 
 export const readMessage: Reader = blackboard(EXTRACTORS);

@@ -18,7 +18,7 @@ interface Word {
 const WORD = /(?<![\p{L}\d.@/])@?\p{L}[\p{L}\p{M}]*(?:(?:-(?=\p{Lu})|['’](?!s\b|ll\b))\p{L}+)*(?![\p{L}\d@])/gu;
 const LONGEST_NAME = 3;
 const ALSO_WORDS = /^(?:will|mark|bill|may|pat|sue|chase|grant|rob|jack|drew|hope|frank|rich|don|kit|cat|june|april)$/i;
-const OBJECT_FOLLOWS = /^ (?:you|u|i|we|they|it|this|that|these|the|a|an|my|your|our|be|do|send|get|all|\d)/i;
+const OBJECT_FOLLOWS = /^ (?:you|u|i|we|they|it|this|that|these|the|a|an|my|your|our|be|do|send|get|all|\d+)\b/i;
 const NO_SURNAME = /^(?:I|I['’].*|\p{Lu}+|\p{L}*day|Please|Can|Could|Would|Will|Thanks|The|This|We|Here)$/u;
 const CALLED_BEFORE = /^(?:(?:hi|hey|hello|dear|thanks),? )?$/i;
 const CALLED_AFTER = /^(?:\s?[,:–—-]|$| (?:can|could|would|please|pls)\b)/;

@@ -12,8 +12,10 @@ const NAME_AFTER_LINK = /(?:\b(?:with|and|invite|include|bring|meet)|,) (?!\p{L}
 
 const overlaps = (a: Named, b: Named): boolean => a.from < b.to && b.from < a.to;
 
-const withNew = (found: Named[], more: Named[]): Named[] =>
-  more.reduce((all, named) => (all.some((other) => overlaps(named, other)) ? all : [...all, named]), found);
+const withNew = (found: Named[], more: Named[]): Named[] => [
+  ...found,
+  ...more.filter((named) => !found.some((other) => overlaps(named, other))),
+];
 
 /** Finds who the text names. Strangers are looked for only where they could own an ask or attend a meeting. */
 export const people = defineExtractor({
@@ -30,7 +32,7 @@ export const people = defineExtractor({
     for (const [sentence, { text }] of sentences.entries()) {
       let found = withNew(knownNames(text, roster), greetedNames(text));
       const mayCall = sentence === 0 || tasks.has(sentence) || tasks.has(sentence + 1);
-      if (ownerInDoubt && mayCall && !found.some(({ from }) => from === 0))
+      if (ownerInDoubt && mayCall && !found.some(({ from }) => from <= text.indexOf(' ') + 1))
         found = withNew(found, await openingName(text));
       if (meetings.has(sentence) && NAME_AFTER_LINK.test(masked(text, found)))
         found = withNew(found, await taggedNames(text));

@@ -6,6 +6,8 @@ const tagger = async (): Promise<typeof import('compromise/two').default> => (aw
 const LONGEST_SENTENCE = 400;
 const NAME = String.raw`\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?`;
 const NOT_ONE_PERSON = /^(?:all|both|team|everyone|everybody|folks|guys|there|again|sirs?|madam|colleagues|friends)\b/i;
+const NO_NAME =
+  /^(?:hi|hello|hey|thanks|thank|regards|best|also|however|please|yes|no|ok|so|well|sorry|otherwise|finally|note|happy|need)\b/i;
 const SURELY_CALLED = new RegExp(
   String.raw`(?<=^(?:Hi|Hey|Hello|Dear),? (?:(?:Mr|Mrs|Ms|Dr|Prof)\.? )?)${NAME}|(?<!\S)@${NAME}`,
   'gu',
@@ -21,7 +23,7 @@ export const greetedNames = (text: string): Named[] =>
 /** The name that opens a sentence, telling "Bill, please" from "Also, please". */
 export async function openingName(text: string): Promise<Named[]> {
   const [name] = PERHAPS_CALLED.exec(text) ?? [];
-  if (!name || NOT_ONE_PERSON.test(name)) return [];
+  if (!name || NOT_ONE_PERSON.test(name) || NO_NAME.test(name)) return [];
   const nlp = await tagger();
   const isPerson = nlp(`I spoke with ${name} today`).has('#Person');
   const { one } = nlp.model() as { one: { lexicon: Record<string, unknown> } };

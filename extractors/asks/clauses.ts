@@ -1,0 +1,78 @@
+import { anyOf } from '../patterns.ts';
+import { NAME, NAMES } from '../people/masking.ts';
+import { PROPOSES_MEETING } from './meeting-talk.ts';
+import { type Opening, openingIn } from './openings.ts';
+import { isVerb } from './verbs.ts';
+
+/** Characters `from` up to `to` of a sentence hold one ask, promise or call for a meeting. */
+export interface AskClause {
+  from: number;
+  to: number;
+  /** Absent when no wording that we know shows which. */
+  kind?: Opening['kind'];
+  /** A verb that hangs on the clause before, as in "... and confirm the headcount". */
+  bare?: boolean;
+}
+
+const LINK = anyOf(['and then', 'and also', 'and', 'then', 'but', 'plus']);
+const JOINT = new RegExp(`(?:[,;]| [–—-]) (?:${LINK},? )?| (?:and then|and also|and|&) `, 'gi');
+const OWNER = new RegExp(`^${NAMES}[,:]? `);
+/** After one of these, a verb that follows belongs to someone else's doing: "ask Dan to call and send the file". */
+const SUBORDINATE = new RegExp(
+  `\\b(?:so|because|if|whether|who|which|(?:ask|tell|remind) \\S+ to|(?:ask|tell|remind|get|have) (?:${NAME}|him|her|them)(?! (?:the|an?) ))(?: |$)`,
+  'i',
+);
+/** A step of the same errand: "sign the lease and send it back", "read it and tell me what you think". */
+const SAME_ERRAND = new RegExp(
+  `^${anyOf([
+    String.raw`[\w-]+(?: (?:and|or) \w+)?(?: (?:me|us|you))?(?: (?:at|on|to|with|for|over|through))? (?:it|them|one|both|a copy|that(?= (?:to|by|over)|\W*$))\b`,
+    String.raw`(?:let \S+ know|tell (?:me|us) (?:what|if|whether|how)|get back|come back|report back|revert|advise|see (?:if|what|whether)|make sure)\b`,
+    '(?:send|give) (?:me |us )?(?:your|any) (?:comments|thoughts|feedback|changes|edits)',
+    String.raw`(?:\S+ ){2,4}(?:on|in|to|for|with) (?:it|them)\b`,
+    String.raw`[\w-]+(?: (?:back|me|us))?(?: (?:to|by|before|with|as|so|in writing|asap|today|tomorrow|accordingly)\b|\W*$)`,
+  ])}`,
+  'i',
+);
+
+function hasObject(order: string): boolean {
+  const words = order.split(/[ ,]+/).filter((word) => !/^(?:and|or|up|out|in|over|ahead|a|look)$/i.test(word));
+  return (
+    words.slice(1).some((word) => word !== '' && !isVerb(word)) || /^\S+ (?:the|an?|my|your|our) (?!look)/i.test(order)
+  );
+}
+
+/** The clause that begins at a joint, if what follows is an ask of its own. */
+function clauseAfter(
+  left: string,
+  right: string,
+  kind: AskClause['kind'],
+): Pick<AskClause, 'kind' | 'bare'> | undefined {
+  const before = openingIn(left);
+  const isMeeting = PROPOSES_MEETING.test(left);
+  if (!before && !isMeeting) return undefined;
+  if (before && !hasObject(left.slice(before.verb))) return undefined;
+  if (right.search(PROPOSES_MEETING) === 0 && /^(?:let|(?:can|could|shall) we)/i.test(right)) return {};
+  const opening = openingIn(right);
+  const owner = OWNER.exec(right)?.[0].length ?? 0;
+  if (!opening || opening.from > owner) return undefined;
+  const order = right.slice(opening.verb);
+  if (!opening.bare || owner > 0) {
+    return opening.kind === kind && owner === 0 && SAME_ERRAND.test(order) ? undefined : { kind: opening.kind };
+  }
+  if (!before || SAME_ERRAND.test(order) || SUBORDINATE.test(left.slice(before.verb))) return undefined;
+  return openingIn(`x, ${right.replace(/\?$/, '')}`)?.from === 3 ? { kind, bare: true } : undefined;
+}
+
+/** Cuts a sentence, with its names masked, into its asks. Most sentences are one. */
+export function clausesOf(sentence: string): AskClause[] {
+  const clauses: AskClause[] = [];
+  let open: Omit<AskClause, 'to'> = { from: 0, kind: openingIn(sentence)?.kind };
+  for (const { 0: joint, index } of sentence.matchAll(JOINT)) {
+    const left = sentence.slice(open.from, index);
+    const next = clauseAfter(left, sentence.slice(index + joint.length), open.kind);
+    if (!next) continue;
+    clauses.push({ ...open, to: index, ...(open.from === 0 && { kind: openingIn(left)?.kind }) });
+    open = { from: index + joint.length, ...next };
+  }
+  return [...clauses, { ...open, to: sentence.length }];
+}

@@ -1,0 +1,110 @@
+import { capitalised } from '../people/names.ts';
+import type { Ask, Line } from './ask.ts';
+import { referentIn, withReferent } from './referents.ts';
+import { matterOf } from './substance.ts';
+import { bareOrder, shortened, withoutDeadline, withoutEnding } from './trimming.ts';
+import { isGrammarWord, isVerb } from './verbs.ts';
+import { type Party, retold } from './voice.ts';
+import { isOrder } from './wording.ts';
+
+/** What a description needs besides the ask. */
+export interface Scene {
+  lines: Line[];
+  /** The subject line, if it says anything. */
+  topic: string | undefined;
+  /** The other party, as the user would call them. */
+  other: string;
+  outside: boolean;
+  /** The user wrote the mail. */
+  own: boolean;
+  /** The user is to act, rather than to wait. */
+  mine: boolean;
+}
+
+const LOOK_BACK = 3;
+const LONGEST_TOPIC = 60;
+const VAGUE =
+  /\b(?:it|this|that|these|those|them|they|he|she|him|her|one)\b(?! (?!is|are|was|be|to|in|on|for|with|ok|and|or|yet|still|mean|work|make|look|sound|have|has)\w)/i;
+
+const LEANS_BACK = /^(?:\S+ ){1,3}(?:it|that|this|them|him|her|there|instead|accordingly)\b/i;
+
+/** Turns of phrase that read badly once the thing is named, or that say little. */
+const SMOOTHER: [RegExp, string][] = [
+  [/^(?:take|have) a (?:\w+ )?look(?: at| over| through)?(?= |$)/i, 'look at'],
+  [/^look at$/i, 'look at it'],
+  [/^(?:get|have) (?!back|in touch)(.+?) (?:over |back |out )?(?:to|for) (me|us|you)$/i, 'send $2 $1'],
+  [/^get (me|us|you) (?=the|an?|your|my|some)/i, 'send $1 '],
+  [/^(?:shoot|drop|fire) (me|us|you) /i, 'send $1 '],
+  [/^send (?:over|across|along|through) /i, 'send '],
+  [/^send (me|us|you) (it|them|this|that)\b/i, 'send $1 $2'],
+  [/^take (this|that|it)(?: one| on)?$/i, 'take on $1'],
+  [/^do(?: so| that| this| it| the needful)?$/i, 'see to it'],
+  [/^advise(?: me| us)?$/i, 'advise me on it'],
+  [/^(let (?:me|us|you) know|get back to (?:me|us|you))(?: what (?:you|I) think| your thoughts)?$/i, '$1 about it'],
+  [/^(?:reply|respond)$/i, 'reply to me about it'],
+];
+
+const quoted = (text: string, longest?: number): string => `“${shortened(withoutEnding(text), longest)}”`;
+
+const aboutTopic = ({ topic }: Scene): string => (topic ? ` about ${quoted(topic, LONGEST_TOPIC)}` : '');
+
+function referent({ line, lead }: Ask, { lines, topic, other, own }: Scene): string {
+  const before = lines.slice(Math.max(0, line.index - LOOK_BACK), line.index).map(({ text }) => text);
+  const found = referentIn([lead, ...before.reverse()], topic);
+  return found ?? (topic ? quoted(topic, LONGEST_TOPIC) : `the matter in ${own ? 'your' : `${other}'s`} mail`);
+}
+
+/** The thing to do, from its verb on, as the user would say it. */
+function deed(ask: Ask, scene: Scene): string {
+  const { words, condition } = ask.wording;
+  const undated = ask.deadline
+    ? withoutDeadline(
+        words,
+        ask.evidence.flatMap(({ times }) => times),
+      )
+    : words;
+  const smooth = SMOOTHER.reduce((text, [phrase, better]) => text.replace(phrase, better), bareOrder(undated) || words);
+  const whole = withReferent(smooth, () => referent(ask, scene));
+  const vague =
+    whole === smooth && (matterOf(whole).size === 0 || /^\S+ (?:me|us|you) a (?:call|ring|shout)$/.test(whole));
+  const other: Party = scene.mine ? { name: scene.other } : 'they';
+  const [author, reader]: [Party, Party] = scene.own ? ['you', other] : [other, 'you'];
+  const told = retold(
+    shortened(whole) + (vague ? aboutTopic(scene) : '') + (condition ? ` ${shortened(condition, LONGEST_TOPIC)}` : ''),
+    author,
+    reader,
+    scene.outside,
+  );
+  return told.charAt(0).toLowerCase() + told.slice(1);
+}
+
+function question({ wording: { words } }: Ask, scene: Scene): string {
+  const asked = shortened(words.replace(/\?.*/s, '').replace(/[\s.!,]+$/, ''));
+  const vague = matterOf(asked).size < 2 || (VAGUE.test(asked) && matterOf(asked).size < 4);
+  const lowered = asked.replace(/^(?!I\b)[\w']+/, (word) =>
+    isGrammarWord(word) || isVerb(word) ? word.toLowerCase() : word,
+  );
+  return `${vague ? aboutTopic(scene) : ''}: ${lowered}?`;
+}
+
+/** A short imperative that makes sense without the mail. */
+export function describe(ask: Ask, scene: Scene): string {
+  const { form, words } = ask.wording;
+  const { other, mine, own } = scene;
+  // "Could you change that?" leans on the words that say what is wrong.
+  if (ask.act === 'correction' && mine && (form === 'remark' || LEANS_BACK.test(words))) {
+    return `Correct a record for ${other}: ${quoted(ask.evidence.map(({ text }) => text).join(' '))}`;
+  }
+  if (isOrder(ask.wording)) {
+    const doing = deed(ask, scene);
+    if (!mine) return `Wait for ${other} to ${doing}`;
+    return capitalised(own && !doing.includes(other) ? `${doing} (promised to ${other})` : doing);
+  }
+  const saysLittle = matterOf(words).size < 2 && scene.topic !== undefined;
+  if (ask.act === 'chase' && saysLittle)
+    return `${mine ? `Update ${other}` : `Wait for news from ${other}`}${aboutTopic(scene)}`;
+  if (form === 'question') return `${mine ? `Answer ${other}` : `Wait for ${other} to answer`}${question(ask, scene)}`;
+  const matter = saysLittle ? aboutTopic(scene) : `: ${quoted(words)}`;
+  if (!mine) return `Wait to hear from ${other}${matter}`;
+  return `${own ? 'Follow up with' : 'Respond to'} ${other}${matter}`;
+}

@@ -1,0 +1,120 @@
+import type { Instant } from '../../core/time/instant.ts';
+import { deadlineIn } from '../times/due.ts';
+import type { Addressee, Ask, Line } from './ask.ts';
+import { type AskClause, clausesOf } from './clauses.ts';
+import { isCourtesy, isIdlePromise } from './courtesies.ts';
+import { PROPOSES_MEETING, settlesMeeting } from './meeting-talk.ts';
+import { SETS_DEADLINE } from './nearby-deadlines.ts';
+import { type Opening, openingIn } from './openings.ts';
+import { isOrder, orderOf, sliceOf, type Wording, wordingOf } from './wording.ts';
+
+export const FAINTEST = 0.02;
+export const LIKELY = 0.5;
+/** What is left of the chance of words that policy says are no task. */
+const NO_TASK = 0.25;
+/** An action item with its owner's name on it asks, however terse it is. */
+const OWNED_ITEM = 0.85;
+const ASKING_ACTS = ['correction', 'request', 'question', 'chase'] as const;
+
+export interface Setting {
+  sentAt: Instant | null;
+  /** The mail proposes, moves or cancels a meeting. */
+  aboutMeeting: boolean;
+  /** Whom a clause speaks to when it opens with a name of its own. */
+  calling(people: Line['people']): Addressee;
+}
+
+export const meetingChance = ({ acts }: Line): number => Math.max(acts.propose ?? 0, acts.move ?? 0, acts.cancel ?? 0);
+
+/** The acts overlap, so the chance of any lies between the greatest and their sum. */
+export const askChance = ({ acts }: Line): number =>
+  1 - ASKING_ACTS.reduce((none, act) => none * (1 - (acts[act] ?? 0)), 1);
+
+const askingAct = ({ acts }: Line): Ask['act'] =>
+  (acts.correction ?? 0) >= LIKELY
+    ? 'correction'
+    : ASKING_ACTS.reduce((best, act) => ((acts[act] ?? 0) > (acts[best] ?? 0) ? act : best));
+
+function servesMeeting(line: Line, clause: string, alone: boolean, { aboutMeeting }: Setting): boolean {
+  const answers = Math.max(line.acts.accept ?? 0, line.acts.decline ?? 0, line.acts.availability ?? 0);
+  const meeting = Math.max(meetingChance(line), line.acts.accept ?? 0);
+  if (alone && Math.max(meeting, answers) >= Math.max(LIKELY, askChance(line))) return true;
+  return (meeting >= LIKELY && PROPOSES_MEETING.test(clause)) || (aboutMeeting && settlesMeeting(clause));
+}
+
+function chanceOfAsk(line: Line, clause: AskClause, wording: Wording, alone: boolean): number {
+  const ordered = wording.form === 'order';
+  const owned = ordered && line.listItem && line.people.some(({ span, email }) => span.from === 0 && email);
+  // The model reads whole sentences, and may put one down to the meeting that is only its last clause.
+  const besideMeeting = ordered && !alone && !(clause.bare && PROPOSES_MEETING.test(line.text.slice(0, clause.from)));
+  const chance = Math.max(askChance(line), owned ? OWNED_ITEM : 0, besideMeeting ? meetingChance(line) : 0);
+  return isCourtesy(line.text.slice(clause.from, clause.to), wording) ? chance * NO_TASK : chance;
+}
+
+/** The people named at the head of each clause, when a sentence turns from one to another. */
+function ownersOf(line: Line, clauses: AskClause[]): Line['people'][] {
+  let current: Line['people'] = [];
+  const owners = clauses.map(({ from, to }) => {
+    const verb = from + (openingIn(line.blanked.slice(from, to))?.verb ?? 0);
+    const named = line.people.filter(({ span }) => span.from >= from && span.to <= verb);
+    if (named.length > 0) current = named;
+    return current;
+  });
+  return new Set(owners).size > 1 ? owners : [];
+}
+
+/**
+ * The deadline in the ask's own words or, as in "The form is due on Friday, so please sign it", in what leads up to them.
+ * The dates in a question are mostly its subject, so there only a `stated` limit counts.
+ */
+function deadlineOf(
+  line: Line,
+  { from, to }: AskClause,
+  start: number,
+  stated: boolean,
+  sentAt: Instant | null,
+): Ask['deadline'] {
+  const { text } = line;
+  const isLimit = ({ deadline, span }: Line['times'][number]): boolean =>
+    deadline || SETS_DEADLINE.test(text.slice(from, span.from));
+  const times = line.times.filter((time) => time.span.from < to && (!stated || isLimit(time)));
+  const own = deadlineIn({ text, from: start, to }, times, sentAt);
+  return own ?? (SETS_DEADLINE.test(text.slice(from, start)) ? deadlineIn({ text, from, to }, times, sentAt) : null);
+}
+
+/** A sentence that is not cut in two can still do both: "If you need the deck, I'll send it, but which version?" */
+function kindsOf(line: Line, clause: AskClause, alone: boolean): Opening['kind'][] {
+  const [asking, promising] = [askChance(line), line.acts.promise ?? 0];
+  if (!alone && clause.kind) return [clause.kind];
+  if (Math.min(asking, promising) >= LIKELY && clause.kind !== 'ask') return ['ask', 'promise'];
+  return [promising > asking ? 'promise' : 'ask'];
+}
+
+/** The asks and promises of one sentence. */
+export function asksIn(line: Line, setting: Setting): Ask[] {
+  const promising = line.acts.promise ?? 0;
+  if (Math.max(askChance(line), promising, meetingChance(line)) < FAINTEST && !line.listItem) return [];
+  const clauses = clausesOf(line.blanked);
+  const alone = clauses.length === 1;
+  const owners = alone ? [] : ownersOf(line, clauses);
+  return clauses.flatMap((clause, index): Ask[] => {
+    const stretch = sliceOf(line, clause.from, clause.to);
+    if (servesMeeting(line, stretch.text, alone, setting)) return [];
+    const start = clause.from + (openingIn(stretch.blanked)?.from ?? 0);
+    const owner = owners[index];
+    return kindsOf(line, clause, alone).map((kind) => {
+      const wording = clause.bare ? orderOf(stretch.text) : wordingOf(stretch, kind);
+      const promised = isIdlePromise(wording) ? promising * NO_TASK : promising;
+      return {
+        act: kind === 'promise' ? 'promise' : askingAct(line),
+        chance: kind === 'promise' ? promised : chanceOfAsk(line, clause, wording, alone),
+        wording,
+        line,
+        evidence: [line],
+        deadline: deadlineOf(line, clause, start, kind === 'ask' && !isOrder(wording), setting.sentAt),
+        addressee: owner?.length ? setting.calling(owner) : line.addressee,
+        lead: line.text.slice(0, start),
+      };
+    });
+  });
+}

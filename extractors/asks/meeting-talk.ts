@@ -1,0 +1,21 @@
+import { anyOf, phrasePattern } from '../patterns.ts';
+
+// biome-ignore format: word lists
+const WORDS = {
+  gathering: ['meeting', 'call', 'chat', 'catch-?up', 'sync', 'session', 'workshop', '1:1', 'one-on-one', 'lunch', 'coffee', 'time', 'slot', 'hours?', 'minutes', 'mins', 'invit(?:e|ation)'],
+  arranging: ['find', 'set up', 'schedule', 'arrange', 'organi[sz]e', 'book', 'grab', 'block(?: out| off)?', 'hold', 'put', 'move', 'push', 'reschedule', 'cancel', 'pencil in', '(?:hop|jump|get) on', 'spare'],
+  logistics: ['(?:some|few|what|which|any|other|good|convenient|suitable|possible|of|a|the best|these|those) (?:\\w+ )?(?:times?|slots?|days?|dates?)', 'suits?', 'works? (?:best |better )?(?:for|with)', '(?:that|this|what|which|either|any|one|those|these|it|\\w+day|tomorrow|\\w+) (?:would |will |might |still )?works?(?= best| better|\\W*$)', 'availab\\w+', "(?:you(?:'re| are)?|be) (?:free|around|in town)", 'convenient', '(?:your|my|the) (?:calendar|diary|schedule)', '(?:an?|the|calendar|meeting|teams|zoom) (?:invite|invitation|link|dial-in)', 'room', 'make it', 'when (?:is|would be|are you|you|can)', '(?:which|what)(?:ever)? (?:one )?(?:do |would )?you prefer', '(?:good|ok|okay|fine|better|best) (?:for|with) you', 'how (?:about|does|is)', 'what about', 'are you (?:in|up for|interested)', 'can you (?:do|come|join|attend)', 'pick one'],
+};
+
+/** Words that call for a meeting, or for one to be moved or called off. */
+export const PROPOSES_MEETING = phrasePattern([
+  "(?:let's|lets|let us|(?:can|could|shall|should) we)(?: \\w+)? (?:meet|talk|chat|speak|discuss|sync|catch up|sit down|get together|go (?:over|through))",
+  `(?:(?:let's|lets|let us|(?:can|could|shall|should) we) (?:also |then )?(?:have|take|do|get|${anyOf(WORDS.arranging)})|${anyOf(WORDS.arranging)}) (?:[\\w'-]+ ){0,4}${anyOf(WORDS.gathering)}`,
+  'meet',
+  'get together',
+]);
+
+const LOGISTICS = phrasePattern(WORDS.logistics);
+
+/** In a mail that proposes a meeting: words that only settle when and where. */
+export const settlesMeeting = (clause: string): boolean => LOGISTICS.test(clause);

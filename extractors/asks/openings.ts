@@ -1,0 +1,106 @@
+import { anyOf } from '../patterns.ts';
+import { NAMES } from '../people/masking.ts';
+import { isVerb, opensWithVerb } from './verbs.ts';
+
+/** Where an ask or a promise begins in a clause, and where its verb stands. */
+export interface Opening {
+  kind: 'ask' | 'promise';
+  from: number;
+  verb: number;
+  /** An imperative with no "please" or "could you" before it. */
+  bare: boolean;
+}
+
+// biome-ignore format: word lists
+const WORDS = {
+  reader: ['you(?: (?:all|both|two|guys|each))?', 'u', "y'?all", 'your (?:team|side|group|office)', '(?:some|any|every)(?:one|body)', '(?:one|each|all|either|both|any) of you', NAMES],
+  padding: ['please', 'pls', 'plz', 'kindly', 'also', 'just', 'possibly', 'perhaps', 'maybe', 'quickly', 'then', 'now', 'still', 'first', 'therefore', 'definitely', 'certainly', 'probably', 'urgently', 'immediately', 'promptly', 'personally', 'gladly', 'at least', 'be (?:able|willing|sure|kind enough|so kind as|happy) to', 'go ahead and', 'try (?:to|and)', 'make sure (?:to|(?:that )?you)', 'remember to', 'do me a favou?r and', 'take a (?:moment|minute|few minutes) (?:to|and)', '(?:if|when) (?:you (?:can|could|would|get a \\w+|have (?:a )?\\w+)|possible)'],
+  connective: ['and', 'also', 'so', 'but', 'then', 'just', 'now', 'first', 'next', 'finally', 'otherwise', 'ok', 'plus'],
+  noVerb: ['the', 'an?', 'i', 'we', 'you', 'it', 'this', 'that', 'my', 'your', 'our', 'can', 'could', 'would', 'will', 'and', 'or', 'if', 'as', 'by', 'in', 'on', 'at', 'to', 'for', 'so', 'before', 'when', 'with', 'thanks?', 'mind', 'like', 'prefer', 'rather', 'want', 'need', 'know', 'think', 'happen', 'believe', 'agree', 'say', 'consider', 'object', 'not', 'never', 'been?', 'have(?! (?:a|the|it|this|that|them|these|your|someone|\\W))', 'asap', 'today', 'tomorrow'],
+};
+const READER = anyOf(WORDS.reader);
+const PADDING = new RegExp(`(?:,? ?${anyOf(WORDS.padding)}\\b,?)* ?`, 'iy');
+const NO_VERB = new RegExp(`^(?:${anyOf(WORDS.noVerb)}\\b|\\W|$)`, 'i');
+
+/** Wordings after which any word is taken for the verb. */
+const ASKING = [
+  `(?:can|could|would|will|might) ${READER}`,
+  '(?:please|pls|plz|kindly)(?: do(?= (?!not|the|so|this|it|an?\\b)))?',
+  `(?:I|we)(?:'d|'ll| would| will)? (?:\\w+ )?(?:need|like|want|ask|request|love|urge|encourage) (?:for |that )?${READER}(?: to)?`,
+  `(?:need|(?:can|could|may) (?:I|we) (?:ask|get|trouble)|must ask|asking|asked) (?:you|everyone)(?: again)? to`,
+  `(?:if|whether|hoping|hope|think|chance|way|perhaps|maybe)(?: that)? ${READER}(?: could| would| might| can(?=.*\\?)|'d)(?<!^if \\w+(?: would|'d| can))`,
+  `(?:are|were) you (?:able|ok|okay|happy|willing) to`,
+  `(?:possible|helpful|great|good) for you to`,
+  `(?:don't|do not) forget to|(?:be|make) sure (?:to|(?:that )?you)|remember to|(?:a |friendly )reminder to`,
+];
+/** Wordings that ask only when a verb that we know follows. */
+const ASSIGNING = [
+  `${READER}(?:'ll| will)? (?:still |also )?(?:needs? to|must|should|ha(?:ve|s) to|(?:are|is) (?:asked|required|requested|expected) to)`,
+  `${NAMES}(?: to| will|'ll| is to| agreed to)?`,
+  `^(?:action\\W{1,3})?(?:all|everyone) to`,
+  `(?:are|is) (?:asked|required|requested|instructed) to|why don't you|^need to`,
+];
+const PROMISING = [
+  "(?:I|we)(?:'ll| will| shall|(?:'m| am|'re| are) (?:also )?(?:going|planning|aiming|happy|glad) to| (?:plan|intend|promise|undertake|aim|hope|expect) to|(?:'d| would) be (?:happy|glad) to)",
+  'let me(?! know)',
+  'what (?:I|we) (?:can|will) do is',
+];
+const OFFERING = [
+  '(?:I|we) (?:can|should be able to)',
+  '^(?:me|myself) ?(?:[:–—-]|to)',
+  '(?<=^|[,-] )(?:will|happy to)',
+];
+
+const finder = (phrases: string[]): RegExp => new RegExp(`(?<![\\w'\uE000])${anyOf(phrases)}(?![\\w'])`, 'gi');
+const CLAUSE_START = new RegExp(
+  `(?:^|[,:;–—)\\]] ?| - ?|(?<=[\\w\uE000])- |-- ?)(?:${anyOf(WORDS.connective)},? ){0,3}(?=\\w)`,
+  'gi',
+);
+
+const anyVerb = (rest: string): boolean => !NO_VERB.test(rest);
+const knownVerb = (rest: string): boolean =>
+  anyVerb(rest) && (isVerb(/^[\w-]*/.exec(rest)?.[0] ?? '') || opensWithVerb(rest));
+/** A name leads an ask only at the head of a clause: "John to draft", but not "ask John to draft". */
+const leadsClause = (before: string): boolean => /(?:^|[,:;–—-] ?|^and )$/i.test(before);
+
+interface Frame {
+  kind: Opening['kind'];
+  pattern: RegExp;
+  fits(rest: string, match: RegExpExecArray): boolean;
+}
+
+const FRAMES: Frame[] = [
+  { kind: 'ask', pattern: finder(ASKING), fits: anyVerb },
+  {
+    kind: 'ask',
+    pattern: finder(ASSIGNING),
+    fits: (rest, { 0: words, index, input }) =>
+      knownVerb(rest) && (!words.startsWith('\uE000') || leadsClause(input.slice(0, index))),
+  },
+  { kind: 'promise', pattern: finder(PROMISING), fits: anyVerb },
+  { kind: 'promise', pattern: finder(OFFERING), fits: knownVerb },
+  {
+    kind: 'ask',
+    pattern: CLAUSE_START,
+    fits: (rest, { index, input }) =>
+      opensWithVerb(rest, /^[\uE000,/& ]*$/.test(input.slice(0, index))) &&
+      (index === 0 || !input.endsWith('?') || input.startsWith('\uE000')),
+  },
+];
+
+/** The first opening in a clause whose names are masked. */
+export function openingIn(clause: string): Opening | undefined {
+  let first: Opening | undefined;
+  for (const { kind, pattern, fits } of FRAMES) {
+    for (const match of clause.matchAll(pattern)) {
+      const bare = pattern === CLAUSE_START;
+      PADDING.lastIndex = match.index + match[0].length;
+      PADDING.test(clause);
+      const [from, verb] = [bare ? match.index + match[0].length : match.index, PADDING.lastIndex];
+      if (first && from >= first.from) break;
+      if (!fits(clause.slice(verb), match)) continue;
+      first = { kind, from, verb, bare: bare && from === verb };
+    }
+  }
+  return first;
+}

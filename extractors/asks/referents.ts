@@ -1,0 +1,80 @@
+import { bareSubject, type Message } from '../../core/message.ts';
+import type { BodyPart } from '../../core/reading.ts';
+import { anyOf } from '../patterns.ts';
+import { matterOf, overlap } from './substance.ts';
+
+// biome-ignore format: word lists
+const WORDS = {
+  ending: ['is', 'are', 'was', 'were', 'has', 'have', 'had', 'will', 'would', 'should', 'can', 'could', 'must', 'may', 'needs?', 'looks?', 'seems?', 'shows?', 'says?', 'came', 'went', 'got', 'still', 'now', 'just', 'also', 'and', 'or', 'but', 'so', 'that', 'which', 'who', 'as', 'if', 'when', 'because', 'to', 'in', 'on', 'at', 'by', 'for', 'from', 'of', 'with', 'about', 'before', 'after', 'I', 'we', 'you', 'he', 'she', 'they', 'it', 'the', 'an?', 'your', 'my', 'our', 'this', 'today', 'tomorrow', 'yesterday', 'last', 'next', 'here', 'below', 'again', 'yet', 'back', 'up', 'out', 'over', "\\w+n't"],
+  noThing: ['week', 'month', 'year', 'day', 'morning', 'afternoon', 'time', 'moment', 'way', 'lot', 'bit', 'few', 'couple', 'following', 'attached', 'delay', 'help', 'e-?mail', 'note', 'message', 'thing', 'question', 'problem', 'look', 'copy', 'idea', 'same', 'approval', 'signature', 'attention', 'one'],
+  transitive: ['review', 'sign', 'approve', 'reject', 'confirm', 'send', 'resend', 'forward', 'handle', 'read', 'print', 'file', 'complete', 'fix', 'update', 'return', 'submit', 'process', 'pay', 'distribute', 'circulate', 'share', 'check', 'verify', 'investigate', 'correct', 'revise', 'cancel', 'action', 'execute', 'authori[sz]e', 'acknowledge', 'clarify', 'explain', 'comment on', 'provide'],
+  preposition: ['at', 'on', 'with', 'to', 'into', 'for', 'about', 'of', 'over', 'through', 'off'],
+};
+const NOUN = String.raw`(?!${anyOf(WORDS.ending)}\b)[\w$#][\w'’&/-]*(?:\.\w+)*`;
+const NOUNS = String.raw`${NOUN}(?: (?!\w+ed\b(?! \w+(?:[ .,]|$)(?<!\b${anyOf(WORDS.ending)}.)))${NOUN}){0,4}`;
+const PHRASE = `(?:the|an?|my|our|your|\\w+'s) ${NOUNS}(?: (?:of|for) (?:(?:the|our|your|my) )?${NOUNS})?`;
+const ANY_PHRASE = new RegExp(`\\b${PHRASE}`, 'gi');
+const HANDED_OVER = new RegExp(
+  `\\b(?:(?:attached|enclosed|here|below)(?: is| are|'s|,? please find)|(?:I|we)(?:'ve| have|'m| am)? (?:just )?(?:attach|enclos|draft|upload|prepar|shar|finish|updat|revis)(?:ed|ing)|find attached|(?:needed|required) (?:for|on)) (${PHRASE})`,
+  'i',
+);
+const SENTENCE_SUBJECT = new RegExp(
+  `^(?:\\S+ ?[,:-] )?(${PHRASE}) (?:is|are|was|were|ha(?:s|ve)|needs?|looks?|came|\\w+ed)\\b`,
+  'i',
+);
+const NO_THING = new RegExp(`^\\S+ (?:\\w+ )?${anyOf(WORDS.noThing)}s?$`, 'i');
+
+const PREPOSITION = anyOf(WORDS.preposition);
+const VERBS = String.raw`^[\w-]+(?:(?:,| and| or|, and) [\w-]+){0,2}`;
+const PRONOUN = new RegExp(
+  `(?<=${VERBS}(?: (?:me|us|you))?(?: (?:a (?:\\w+ )?look|care|back|up|out|in|ahead|(?:your|any) \\w+))?(?: ${PREPOSITION})? )` +
+    `(?:it|them(?! (?:an?|the) )|th(?:is|e) (?:request|matter|document|one)(?=\\W*$| (?:by|to|and|in)\\b)|(?:this|that|these|those)(?: one)?(?=\\W*$|,| (?!is|are|was|I\\b|we|you|the\\b|an?\\b|it|they|my|your|our|this)${anyOf([...WORDS.ending, 'off', 'along', 'through', 'done', '\\w+ed'])}\\b)|(?:the )?(?:attached|attachment|below|following|above)(?: (?:file|document|doc))?(?=\\W*$| (?:and|to|by|for|with)\\b))(?![\\w'])`,
+  'i',
+);
+const TRANSITIVE = anyOf(WORDS.transitive);
+const NO_OBJECT = new RegExp(
+  String.raw`^(?:[\w-]+(?:,| and| or|, and) ){0,2}(?:${TRANSITIVE}|(?:send|give) (?:me|us|you))(?= (?:to|by|with|as|before|and(?= \w+ (?:to|me|us|back)\b))\b|$)`,
+  'i',
+);
+
+/** What the mail as a whole is about: its subject, or that of the mail that it forwards. */
+export function topicOf(message: Message, parts: readonly BodyPart[]): string | undefined {
+  const forwarded = parts.find(({ kind }) => kind === 'forward')?.text.slice(0, 2000) ?? '';
+  const titles = [message.subject, /^\W*Subject:(.*)/im.exec(forwarded)?.[1], message.attachments[0]?.name];
+  return titles
+    .map((title) =>
+      bareSubject(title ?? '').replace(
+        /^(?:(?:action (?:required|needed)|urgent|reminder|important|fyi|please \w+(?=:)|\[[^\]]{1,30}(?=\]))\W+)+/i,
+        '',
+      ),
+    )
+    .find(
+      (title) =>
+        matterOf(title.replace(/\b(?:no subject|quick|questions?|hi|hello|hey|favou?r|request)\b/gi, '')).size > 0,
+    );
+}
+
+const definite = (phrase: string): string =>
+  phrase.replace(/^(?:an?|the)\b/i, 'the').replace(/^(?:My|Our|Your)\b/, (word) => word.toLowerCase());
+
+/** What "it" most likely means, given the text before it, nearest first. A wrong guess is worse than the subject line. */
+export function referentIn(earlier: string[], topic: string | undefined): string | undefined {
+  const topical = matterOf(topic ?? '');
+  for (const [distance, text] of earlier.entries()) {
+    const candidates = [
+      HANDED_OVER.exec(text)?.[1],
+      ...(text.match(ANY_PHRASE) ?? []).filter((phrase) => overlap(matterOf(`the ${phrase}`), topical) >= 0.5),
+      distance <= 1 && !/ it\b/.test(text) ? SENTENCE_SUBJECT.exec(text)?.[1] : undefined,
+    ];
+    const found = candidates.find((phrase) => phrase && !NO_THING.test(phrase));
+    if (found) return definite(found);
+  }
+  return undefined;
+}
+
+/** Puts the thing meant in the place of an order's "it", or of its missing object. */
+export function withReferent(order: string, referent: () => string): string {
+  return PRONOUN.test(order)
+    ? order.replace(PRONOUN, referent)
+    : order.replace(NO_OBJECT, (verbs) => `${verbs} ${referent()}`);
+}
