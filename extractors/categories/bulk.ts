@@ -43,6 +43,9 @@ const MANY_LINKS = 10;
 const countOf = (pattern: RegExp, text: string): number => new Set(text.toLowerCase().match(pattern)).size;
 export const isSelling = ({ body, message }: Mail): boolean => countOf(SELLING, `${message.subject} ${body}`) > 0;
 
+export const offersOptOut = ({ body, message }: Mail): boolean =>
+  header(message, 'list-unsubscribe') !== undefined || OPT_OUT.test(body);
+
 function headerPoints({ message }: Mail): number {
   const isMarked =
     header(message, 'list-unsubscribe') !== undefined ||

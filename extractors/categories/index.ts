@@ -1,5 +1,5 @@
 import { type Board, defineExtractor, type Findings } from '../../core/extractor.ts';
-import { isSelling, judgeBulk } from './bulk.ts';
+import { isSelling, judgeBulk, offersOptOut } from './bulk.ts';
 import { type Judgement, type Mail, skipped } from './mail.ts';
 import { isFromSystem, setsDuty, waitsForUser } from './notices.ts';
 import { judgeResponse } from './responses.ts';
@@ -37,7 +37,11 @@ function judge(mail: Mail): Judgement {
   });
   if (mail.context.own) return readOn('personal');
   const bulk = judgeBulk(mail);
-  if (bulk) return waitsForUser(mail) && !isSelling(mail) ? readOn('automated') : bulk;
+  if (bulk) {
+    // Nobody can opt out of a duty.
+    const isNotice = waitsForUser(mail) || (isFromSystem(mail) && !offersOptOut(mail) && setsDuty(mail));
+    return isNotice && !isSelling(mail) ? readOn('automated') : bulk;
+  }
   if (!isFromSystem(mail)) return readOn('personal');
   const notice = readOn('automated');
   return setsDuty(mail) || notice.verdict

@@ -20,12 +20,14 @@ const WAITS_FOR_USER = phrasePattern([
   'assigned (?:\\S+ ){0,6}to you',
   "(?:assigned you|you(?: have|['’]ve| were) (?:been )?assigned)",
   'approve or (?:reject|deny|decline)',
-  '(?:to|please) (?:review and )(?:sign|approve)',
+  '(?:to|please) review and (?:sign|approve|act)',
+  '(?:ready|submitted|waiting) for (?:approval|signature)',
+  'to approve (?:this|the)',
 ]);
 // biome-ignore format: word lists
 const DUTIES = ['approve', 'sign', 'complete', 'submit', 'resubmit', 'confirm', 'review', 'pay', 'renew', 'upload', 'acknowledge', 'provide', 'return', 'fill', 'respond', 'update', 'change', 'reset', 'verify', 'certify', 'enrol+', 'enter', 'correct', 'fix', 'finish', 'send', 'book', 'schedule', 'collect', 'accept', 'reconcile', 'act', 'take action', 'delete', 'reduce', 'install'];
 const SETS_DUTY = new RegExp(
-  `\\b(?:please|kindly|you (?:must|need to|have to|are required to)|remember to|reminder to|(?:can|could) you) (?:(?:log|sign) ?(?:in|on)[^.]{0,60}(?:and|to) )?${anyOf(DUTIES)}\\b(?! (?:in|up)\\b)|^${anyOf(DUTIES)}\\b[^.]{0,80}\\b(?:by|before) \\w|\\b(?:is|are) (?:now )?(?:overdue|past due)\\b|\\byour\\b[^.]{0,60}\\b(?:is|are) due\\b`,
+  `\\b(?:please|kindly|you (?:must|need to|have to|are required to)|remember to|reminder to|(?:can|could) you) (?:(?:(?:log|sign) ?(?:in|on)|click|go to|visit).{0,150} (?:and|to) )?${anyOf(DUTIES)}\\b(?! (?:in|up)\\b)|^${anyOf(DUTIES)}\\b[^.]{0,80}\\b(?:by|before) \\w|\\b(?:is|are) (?:now )?(?:overdue|past due)\\b|\\byour\\b[^.]{0,60}\\b(?:is|are) due\\b`,
   'i',
 );
 const OPTIONAL =

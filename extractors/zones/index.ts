@@ -6,7 +6,7 @@ import { visibleText } from './html.ts';
 import { toLines, toParts } from './lines.ts';
 import { withNoticesMarked } from './notices.ts';
 import { markQuotes, reclaimInlineAnswers } from './quotes.ts';
-import { markSignatures } from './signatures.ts';
+import { withSignaturesMarked } from './signatures.ts';
 
 /** Cuts the visible body into the author's own words and all the rest. */
 export function splitBody({
@@ -21,8 +21,7 @@ export function splitBody({
   reclaimInlineAnswers(body, from);
   const lines = withNoticesMarked(body);
   markBoilerplate(lines);
-  markSignatures(lines, from);
-  return toParts(lines);
+  return toParts(withSignaturesMarked(lines, from));
 }
 
 export const zones = defineExtractor({

@@ -12,6 +12,7 @@ export function isNameOf(sender: Person, text: string): boolean {
   const words = wordsOf(text.split(/[|,]/)[0]);
   const [first] = words;
   if (first === undefined || words.length > 4 || /[:?]|,$/.test(text)) return false;
+  if (words.length === 2 && words[1]?.length === 1) return names.includes(first) && sharesInitial(sender, words[1]);
   if (words.length > 1)
     return (
       names.includes(words.at(-1) ?? '') && (words.length === 2 ? sharesInitial(sender, first) : names.includes(first))

@@ -1,21 +1,23 @@
 import type { Person } from '../../core/person.ts';
 import { anyOf, phrasePattern } from '../patterns.ts';
-import { type Line, runsOf } from './lines.ts';
+import { type Line, runsOf, toLine } from './lines.ts';
 import { isNameOf, sharesInitial } from './sender-name.ts';
 
 // biome-ignore format: word lists
-const SIGN_OFFS = ['(?:with )?(?:(?:very )?best|kind(?:est)?|warm(?:est)?|many|personal)? ?(?:regards|wishes|rgds)', 'best', 'all the best', 'br', 'kr', 'cheers', 'warmly', 'take care', 'talk soon', 'speak soon', 'love', 'respectfully', 'cordially', '(?:yours )?(?:sincerely|faithfully)(?: yours)?', '(?:very )?truly yours', 'yours(?: truly)?', '(?:many |with )?(?:thanks|thank you|thx|thanx|tks|ta)(?: again| so much| very much| a lot| in advance| all)?(?:,? (?:and|&) (?:best |kind )?regards)?'];
+const SIGN_OFFS = ['(?:with )?(?:(?:very )?best|kind(?:est)?|warm(?:est)?|many|personal)? ?(?:regards|wishes|rgds)', 'best', 'all the best', 'br', 'kr', 'cheers', '(?:mit freundlichen|viele|beste) grüßen?', 'cordialement', 'saludos', 'warmly', 'take care', 'talk soon', 'speak soon', 'love', 'respectfully', 'cordially', '(?:yours )?(?:sincerely|faithfully)(?: yours)?', '(?:very )?truly yours', 'yours(?: truly)?', '(?:many |with )?(?:thanks|thank you|thx|thanx|tks|tx|ta)(?: again| so much| very much| a lot| in advance| all)?(?:,? (?:and|&) (?:best |kind )?regards)?'];
 // biome-ignore format: word lists
 const PROMOTIONS = ['(?:book|schedule|grab) (?:a |some )?(?:\\d+ ?min\\w* )?(?:time|meeting|call|demo|slot|chat)(?: to meet)? (?:with me|on my calendar|here)', 'follow us', 'click here', '(?:take|download|read|join) our', 'like us on', 'connect with (?:me|us)', 'visit (?:us|our)', 'check out our', "we(?:['’]re| are) hiring", 'subscribe to our', 'how did (?:i|we) do', 'my working (?:days|hours)', 'upcoming (?:leave|ooo|pto)'];
 // biome-ignore format: word lists
 const PROSE_WORDS = ['please', 'pls', 'you', 'your', 'me', 'we', "I(?= [a-z]|['’])", 'is', 'are', 'was', 'need', 'needs', 'let', 'this', 'that', 'it', 'also', 'by', 'before', 'until', 'due', 'asap', 'today', 'tomorrow', 'tonight', "don['’]t", 'action items?', 'agenda', 'next steps', 'to ?do'];
 
 const SIGN_OFF = new RegExp(`^${anyOf(SIGN_OFFS)}(?:[ ,.!-]*$|[,.!]+ ?-* ?(.{1,30})$| -+ ?(.{1,30})$)`, 'i');
+const LEADING_SIGN_OFF = new RegExp(`^${anyOf(SIGN_OFFS)}[ ,-]+`, 'i');
+const TITLE_OR_INITIAL = /\b(?:Mrs?|Ms|Dr|\p{Lu})\.$/u;
 const NAME = /^[-~–—/ ]{0,3}\p{Lu}[\p{L}'’.-]*(?: (?:\p{Lu}[\p{L}'’.-]*|van|von|de|der)){0,3}$/u;
 const GREETING =
   /^(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))\b[^.?!]{0,30}[,:!]?$|^[\p{L} ]{1,25}[,:]$/iu;
 const DEVICE =
-  /^(?:sent (?:from|via|using|with) (?:my |the |a )?(?:[\w&-]+ ){0,3}(?:i[pP]hone|ipad|android|blackberry|galaxy|phone|smartphone|mobile|device|outlook|mail|gmail|superhuman|sparrow|pixel)\b.{0,70}|(?:get|download) outlook for \w+.{0,70}|von meinem \w+ gesendet|envoyé de mon \w+|enviado desde mi \w+)$/i;
+  /^(?:sent (?:from|via|using|with) (?:my |the |a )?(?:[\w&-]+ ){0,3}(?:i[pP]hone|ipad|android|blackberry|galaxy|phone|smartphone|mobile|device|outlook|mail|gmail|windows|superhuman|sparrow|pixel)\b.{0,70}|(?:get|download) outlook for \w+.{0,70}|von meinem \w+ gesendet|envoyé de mon \w+|enviado desde mi \w+)$/i;
 const CONTACT = /\d[\d ()./-]{7,}\d|\w@[\w-]+\.\w|\bwww\.|https?:/;
 const POSTSCRIPT = /^\(?(?:p\.? ?)+s\b|^(?:n\.?b|btw)\b/i;
 const LIST_ITEM = /^(?:[-*•]|\d{1,2}[.)]) \p{L}+ /u;
@@ -77,8 +79,20 @@ function markClosing(stretch: readonly Line[], sender: Person): void {
   }
 }
 
+/** "Can we talk? Thanks, Fred": a last line that ends with the sender's name is cut in two. */
+function cutOffName(line: Line, sender: Person): Line[] {
+  const tail = /[.?!] +([^.?!]{2,30}\.?)$/.exec(line.text.slice(-40))?.[1];
+  if (tail === undefined || !isNameOf(sender, tail.replace(LEADING_SIGN_OFF, ''))) return [line];
+  const said = line.text.slice(0, -tail.length).trimEnd();
+  return TITLE_OR_INITIAL.test(said.slice(-6)) || isCardLine(line)
+    ? [line]
+    : [toLine(said, false), { ...toLine(tail, false), kind: 'signature' }];
+}
+
 /** Marks sign-offs, names and contact details. Anything said below them, such as a P.S., stays the author's own. */
-export function markSignatures(lines: readonly Line[], sender: Person): void {
+export function withSignaturesMarked(lines: readonly Line[], sender: Person): Line[] {
   for (const line of lines) if (line.kind === 'own' && DEVICE.test(line.plain)) line.kind = 'signature';
   for (const stretch of runsOf(lines, ({ kind }) => kind === 'own')) markClosing(stretch, sender);
+  const last = lines.findLast(({ kind, plain }) => kind === 'own' && plain !== '');
+  return lines.flatMap((line) => (line === last ? cutOffName(line, sender) : line));
 }

@@ -79,6 +79,7 @@ describe.each([
     'automated',
     'analysed',
     [
+      { from: ROBOT, text: 'Please complete the fire course. You are receiving this because you are a warden.' },
       { from: ROBOT, text: 'An expense report is awaiting your approval.' },
       { from: ROBOT, headers: LIST, text: 'Dana requested your review of change 12.' },
       { headers: { 'auto-submitted': 'auto-generated' }, text: 'Please submit your timesheet by Monday.' },

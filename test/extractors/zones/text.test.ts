@@ -112,6 +112,10 @@ describe('signatures', () => {
     ]);
   });
 
+  test.each(['Fred', 'Tx Fred', 'Regards, Fred B.'])('%j at the end of the last line', (name) => {
+    expect(own(`${NEW}  ${name}`)).toBe(NEW);
+  });
+
   test.each(['P.S. Bring Tape', 'Oh, and could you bring tape?'])('%j below one is the author’s', (afterthought) => {
     expect(own(`${NEW}\n\nBest,\nFred\nAcme Supply\n\n${afterthought}`)).toBe(`${NEW}\n\n${afterthought}`);
   });
