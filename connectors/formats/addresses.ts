@@ -28,7 +28,13 @@ export function parsePeople(value: string): Person[] {
   return people;
 }
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+const LONGEST_NAME = 200;
+
+const wordsOf = (text: string): string[] =>
+  text
+    .slice(0, LONGEST_NAME)
+    .toLowerCase()
+    .match(/\p{L}{2,}/gu) ?? [];
 const mailboxWords = (email: string): string[] => wordsOf(email.slice(0, email.indexOf('@')));
 const keyOf = (words: string[]): string => words.slice(0, 2).sort().join(' ');
 

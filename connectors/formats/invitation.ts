@@ -15,6 +15,15 @@ function addressOf(property: ICAL.Property): string {
   return toPerson('', value).email || toPerson('', property.getFirstParameter('email')).email;
 }
 
+/** Unfolded, and without the trailing spaces that would make ical.js miss `BEGIN:VEVENT`. */
+const trimmed = (ics: string): string =>
+  ics
+    .replace(/\r?\n[ \t]/g, '')
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join('\r\n');
+
 function offsetZone(minutes: number): Zone {
   const clock = [Math.floor(Math.abs(minutes) / 60), Math.abs(minutes) % 60].map((part) => `${part}`.padStart(2, '0'));
   return `${minutes < 0 ? '-' : '+'}${clock.join(':')}`;
@@ -57,7 +66,7 @@ function invitationIn(calendar: ICAL.Component, floating: Zone): Invitation | un
  */
 export function parseInvitation(ics: string, utcOffset: number | null = null): Invitation | undefined {
   try {
-    return invitationIn(ICAL.Component.fromString(ics.trim()), offsetZone(utcOffset ?? 0));
+    return invitationIn(ICAL.Component.fromString(trimmed(ics)), offsetZone(utcOffset ?? 0));
   } catch {
     return undefined;
   }

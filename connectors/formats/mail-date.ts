@@ -20,7 +20,9 @@ const OFFSET = /([+-])(\d{1,2}):?(\d{2})\b/;
 function dayIn(text: string): [year: number, month: number, day: number] | undefined {
   const iso = ISO_DAY.exec(text);
   if (iso) return [Number(iso[1]), Number(iso[2]) - 1, Number(iso[3])];
-  const month = MONTHS.findIndex((name) => text.includes(name));
+  // The last such word, since a weekday comes first and may look like a month: "mar" is Tuesday in Italian.
+  const words = text.replace(/\(.*/, '').match(/[a-z]{3,}/g) ?? [];
+  const month = words.map((word) => MONTHS.indexOf(word.slice(0, 3))).findLast((index) => index >= 0) ?? -1;
   const [day, year] = (text.match(/\d+/g) ?? []).map(Number);
   if (month < 0 || day === undefined || year === undefined) return undefined;
   if (year >= 1000) return [year, month, day];

@@ -1,7 +1,7 @@
 import type { Attachment, Email } from 'postal-mime';
 import type { Message } from '../../core/message.ts';
 import { type Body, isSealed, tidy, withForwards, withText } from './body.ts';
-import { asBuffer, decodeText, repairText } from './charset.ts';
+import { asBuffer, decodeText, repairText, undoSaving } from './charset.ts';
 import { type Envelope, readEnvelope, toMessage } from './envelope.ts';
 import { parseInvitation } from './invitation.ts';
 import { checkSize, MAX_FORWARD_DEPTH, Unreadable } from './limits.ts';
@@ -54,7 +54,7 @@ async function bodyOf(mail: Email, utcOffset: number | null, depth: number): Pro
     .map((part) => ({ name: repairText(part.filename ?? ''), type: part.mimeType, bytes: bytesOf(part).length }));
   const text = tidy(mail.text);
   const [calendar] = parts(CALENDAR, /\.ics$/i);
-  const invitation = calendar && parseInvitation(repairText(decodeText(calendar)), utcOffset);
+  const invitation = calendar && parseInvitation(repairText(decodeText(undoSaving(calendar))), utcOffset);
   const encrypted = isSealed({ text, attachments });
   const body = { text, html: tidy(mail.html), attachments, encrypted, ...(invitation && { invitation }) };
 

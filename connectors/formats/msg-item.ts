@@ -1,8 +1,13 @@
-import msgreader, { type FieldsData } from '@kenjiuno/msgreader';
+import { createRequire } from 'node:module';
+import type msgreader from '@kenjiuno/msgreader';
+import type { FieldsData } from '@kenjiuno/msgreader';
 import { type Instant, toInstant } from '../../core/time/instant.ts';
 import { asBuffer, decodeText } from './charset.ts';
 import { ansiCodePage, charsetOf } from './code-pages.ts';
 import { checkCompoundFile, damagedFile } from './compound-file.ts';
+
+/** Loaders disagree on what the default import of this CommonJS package is. */
+const { default: MsgReader }: typeof msgreader = createRequire(import.meta.url)('@kenjiuno/msgreader');
 
 /** Property ids, from MS-OXPROPS. */
 const PROPERTY = {
@@ -57,7 +62,7 @@ export class MsgItem {
   static open(bytes: Buffer): MsgItem {
     try {
       checkCompoundFile(bytes);
-      const reader = new msgreader.default(new Uint8Array(bytes).buffer);
+      const reader = new MsgReader(new Uint8Array(bytes).buffer);
       reader.parserConfig = { includeRawProps: true };
       return new MsgItem(reader, reader.getFileData());
     } catch {

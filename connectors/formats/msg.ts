@@ -1,6 +1,6 @@
 import type { Message } from '../../core/message.ts';
 import { type Body, isSealed, tidy, withForwards } from './body.ts';
-import { asBuffer, decodeText } from './charset.ts';
+import { asBuffer, decodeText, undoSaving } from './charset.ts';
 import { charsetOf } from './code-pages.ts';
 import { toMessage } from './envelope.ts';
 import { parseInvitation } from './invitation.ts';
@@ -53,7 +53,7 @@ async function bodyOf(item: MsgItem, depth: number): Promise<Body> {
     if (inner) forwards.push(inner);
   }
   const own = { ...textsOf(item), attachments: files.map(describe) };
-  const [invitation] = contents(/\.ics$/i).map((ics) => parseInvitation(decodeText(ics)));
+  const [invitation] = contents(/\.ics$/i).map((ics) => parseInvitation(decodeText(undoSaving(ics))));
   return withForwards({ ...own, encrypted: isSealed(own), ...(invitation && { invitation }) }, forwards);
 }
 

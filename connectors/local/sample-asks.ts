@@ -4,14 +4,14 @@ import type { ScriptedThread } from './sample-script.ts';
 export const ASKS: ScriptedThread[] = [
   {
     key: 'board-update',
-    subject: 'Kestrel update for the board',
+    subject: 'Firecrest update for the board',
     mails: [
       {
         sent: [0, '08:12'],
         from: 'ingrid',
         text: ({ day }) => `Noor,
 
-The board has given Kestrel ten minutes, which is ten more than last time. Could you write a one-page launch update for me by ${day(2)}? Dates and risks only. They have seen the photographs.
+The board has given Firecrest ten minutes, which is ten more than last time. Could you write a one-page launch update for me by ${day(2)}? Dates and risks only. They have seen the photographs.
 
 Ingrid`,
       },
@@ -28,7 +28,7 @@ Ingrid`,
 
 It is that time again, I'm afraid.
 
-Please update the Kestrel lines in the forecast by ${day(3)}. Could you also approve Oskar's travel claim? And can you tell me which cost centre the pilot units belong to?
+Please update the Firecrest lines in the forecast by ${day(3)}. Could you also approve Oskar's travel claim? And can you tell me which cost centre the pilot units belong to?
 
 Thanks,
 Teodor
@@ -152,6 +152,28 @@ Callum`,
 <p>Best wishes,<br>Hugh</p>
 <p style="color: #666; font-size: 9pt">Hugh Pemberton<br>Head of Property, Ashgrove Housing</p>
 </body></html>`,
+      },
+    ],
+  },
+  {
+    key: 'grant',
+    subject: 'FW: Is Firecrest eligible for the grant?',
+    mails: [
+      {
+        sent: [3, '17:40'],
+        from: 'ingrid',
+        text: () => `Noor, can you answer this one? You know the rules better than I do.
+
+________________________________
+From: Hugh Pemberton <hugh.pemberton@ashgrove.example>
+To: Ingrid Solberg <ingrid@tidewell.example>
+Subject: Is Firecrest eligible for the grant?
+
+Dear Ingrid,
+
+Will the new model be on the approved list in time for our grant application?
+
+Hugh`,
       },
     ],
   },

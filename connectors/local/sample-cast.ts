@@ -12,7 +12,7 @@ export interface SamplePerson {
   timeZone?: Zone;
 }
 
-/** Tidewell makes heat pumps, and is about to launch one called Kestrel. */
+/** Tidewell makes heat pumps, and is about to launch one called Firecrest. */
 export const SAMPLE_DOMAIN = 'tidewell.example';
 
 const at = (mailbox: string): string => `${mailbox}@${SAMPLE_DOMAIN}`;

@@ -120,7 +120,7 @@ Wen`,
         from: 'teodor',
         text: () => `Hi Noor,
 
-Can you tell me how many contractor days Kestrel used last month?
+Can you tell me how many contractor days Firecrest used last month?
 
 Teodor`,
       },
@@ -154,6 +154,29 @@ Y`,
         text: () => `Never mind the slides, they are no longer needed. The slot turned out to cost more than the stand.
 
 Y`,
+      },
+    ],
+  },
+  {
+    key: 'packaging',
+    subject: 'Packaging proofs',
+    mails: [
+      {
+        sent: [1, '10:20'],
+        from: 'noor',
+        to: ['oskar'],
+        text: ({
+          day,
+        }) => `Oskar, could you get the packaging proofs from the printer by ${day(4)}? Last time the arrows pointed down.
+
+Noor`,
+      },
+      {
+        sent: [1, '10:41'],
+        from: 'oskar',
+        text: ({ day }) => `Will do. I'll have them on your desk by ${day(3)}, the right way up.
+
+Oskar`,
       },
     ],
   },
