@@ -47,7 +47,10 @@ export type Findings<Gives extends AnnotationKind> = { [Kind in Gives]?: Annotat
  *       read: ({ part }) => (/[a-z]/.test(ownWords(part)) ? {} : { verdict: [{ status: 'skipped', reason: 'All capitals' }] }),
  *     });
  */
-export interface Extractor<Needs extends AnnotationKind = AnnotationKind, Gives extends AnnotationKind = AnnotationKind> {
+export interface Extractor<
+  Needs extends AnnotationKind = AnnotationKind,
+  Gives extends AnnotationKind = AnnotationKind,
+> {
   name: string;
   needs: readonly Needs[];
   gives: readonly Gives[];

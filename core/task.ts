@@ -44,6 +44,8 @@ export const taskSchema = proposalSchema.extend({
   /** Other tasks by relation, such as `subtasks` or `parent`. */
   related: z.record(z.string(), z.array(z.string())),
   specialist: z.string().nullable(),
+  /** How many of its specialist's upgrades the contents have had. */
+  contentsVersion: z.int(),
   /** Fields that the user typed. Nothing else may overwrite them. */
   typedByUser: z.array(z.string()),
   created: instantSchema,

@@ -13,7 +13,7 @@ const profile = z.strictObject({
 });
 
 const status = z.object({
-  me: profile.extend({ email: z.string() }),
+  me: z.object({ ...profile.shape, email: z.string() }),
   /** This is the sample mailbox, not the user's own. */
   sample: z.boolean(),
   now: instantSchema,
@@ -55,7 +55,10 @@ export const accountRoutes = {
     summary: "The questions and mistakes that each threshold would have meant, from the user's own history",
     reply: thresholdPreview,
   },
-  'GET /lessons': { summary: "What Radar has learned from the user's answers", reply: z.object({ lessons: z.array(lesson) }) },
+  'GET /lessons': {
+    summary: "What Radar has learned from the user's answers",
+    reply: z.object({ lessons: z.array(lesson) }),
+  },
   'DELETE /lessons/:id': { summary: 'Forget one lesson', reply: z.object({}) },
   'POST /parked/:id/retry': { summary: 'Try parked work again', reply: z.object({}) },
 } as const satisfies RouteTable;

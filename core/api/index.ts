@@ -12,7 +12,8 @@ export const routes = { ...accountRoutes, ...mailRoutes, ...taskRoutes };
 type Routes = typeof routes;
 export type RouteName = keyof Routes;
 
-type Part<Name extends RouteName, Key extends string> = Routes[Name] extends Record<Key, infer Schema> ? Schema : undefined;
+type Part<Name extends RouteName, Key extends string> =
+  Routes[Name] extends Record<Key, infer Schema> ? Schema : undefined;
 
 /** What a caller sends and gets. */
 export type QueryOf<Name extends RouteName> = z.input<Part<Name, 'query'>>;

@@ -75,6 +75,9 @@ export const taskRoutes = {
     body: z.strictObject({ choice: z.string() }),
     reply: z.object({}),
   },
-  'GET /notices': { summary: 'What Radar has told the user, newest first', reply: z.object({ notices: z.array(noticeSchema) }) },
+  'GET /notices': {
+    summary: 'What Radar has told the user, newest first',
+    reply: z.object({ notices: z.array(noticeSchema) }),
+  },
   'POST /notices/:id/seen': { summary: 'Put a notice away', reply: z.object({}) },
 } as const satisfies RouteTable;

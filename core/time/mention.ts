@@ -21,6 +21,7 @@ export interface TimeMention {
   start?: Instant;
   end?: Instant;
   minutes?: number;
+  /** For a `pattern`; on a stretch of days, the hours meant in each ("next week, after 2"). */
   pattern?: TimePattern;
   /** Ruled out, as in "not Thursday". */
   excluded?: boolean;

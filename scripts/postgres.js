@@ -1,0 +1,61 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+
+const DEBIAN = '/usr/lib/postgresql';
+
+/** @returns {string | undefined} */
+function programFolder() {
+  const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : [];
+  const folders = [...debian, ...(process.env.PATH ?? '').split(delimiter)];
+  return folders.find((folder) => ['postgres', 'postgres.exe'].some((name) => existsSync(join(folder, name))));
+}
+
+/** @returns {Promise<number>} */
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+  await once(server.close(), 'close');
+  return port;
+}
+
+/**
+ * PostgreSQL refuses to run as root.
+ * @returns {{ uid: number, gid: number } | undefined}
+ */
+function ordinaryUser() {
+  if (process.getuid?.() !== 0) return undefined;
+  const [uid = 0, gid = 0] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, 'nobody'])));
+  return { uid, gid };
+}
+
+/**
+ * Starts a throw-away PostgreSQL on loopback, if one is installed.
+ * @returns {Promise<{ url: string, stop(): void } | undefined>}
+ */
+export async function startPostgres() {
+  const programs = programFolder();
+  if (!programs) return undefined;
+  const folder = mkdtempSync(join(tmpdir(), 'radar-postgres-'));
+  const user = ordinaryUser();
+  if (user) chownSync(folder, user.uid, user.gid);
+  /** @type {(program: string, ...args: string[]) => void} */
+  const run = (program, ...args) => {
+    execFileSync(join(programs, program), ['-D', folder, ...args], { ...user, cwd: folder, stdio: 'ignore' });
+  };
+
+  const port = await freePort();
+  run('initdb', '--username=radar', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync');
+  run('pg_ctl', 'start', '--wait', '-o', `-p ${port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off`);
+  return {
+    url: `postgres://radar@127.0.0.1:${port}/postgres`,
+    stop: () => {
+      run('pg_ctl', 'stop', '--mode=immediate');
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}

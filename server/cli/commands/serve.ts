@@ -1,0 +1,37 @@
+import { byInstallToken, installToken } from '../../http/install-token.ts';
+import { listen } from '../../http/server.ts';
+import type { Radar } from '../../radar.ts';
+import { openDataFolder, ownerOfData } from '../data-folder.ts';
+import type { ListenOptions } from '../options.ts';
+import { show } from '../output.ts';
+
+export interface ServeOptions extends ListenOptions {
+  data: string;
+  me?: string[];
+  json?: boolean;
+}
+
+/** Prints the address, and serves until the process is told to stop. */
+export async function serveRadar(radar: Radar, options: ServeOptions): Promise<void> {
+  const token = await installToken(options.data);
+  const authenticate = byInstallToken(token, async () => (await ownerOfData(radar, options.me)).id);
+  const server = await listen(radar, { ...options, authenticate });
+  await radar.resume();
+  radar.runner.start();
+
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.once(signal, async () => {
+      await server.close();
+      await radar.close();
+      process.exit();
+    });
+  }
+  // After `#`, the token stays in the browser and out of every server's log.
+  await show(options.json, { url: `${server.url}/#token=${token}` }, ({ url }) => `Radar is at ${url}`);
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const radar = await openDataFolder(options.data);
+  if ((await radar.store.users.all()).length > 0) await ownerOfData(radar, options.me);
+  await serveRadar(radar, options);
+}

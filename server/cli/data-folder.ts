@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf, Refusal } from '../../core/errors.ts';
+import { systemClock } from '../../core/time/instant.ts';
+import { readerPool } from '../intake/reader-pool.ts';
+import { createLog } from '../log.ts';
+import { loadSpecialists } from '../plugins.ts';
+import { Radar } from '../radar.ts';
+import type { User } from '../store/users.ts';
+
+const databaseIn = (folder: string): string => join(folder, 'radar.sqlite');
+
+export const hasData = (folder: string): boolean => existsSync(databaseIn(folder));
+
+/** Radar on the SQLite file in a folder, which is made if need be, for its owner's eyes only. */
+export async function openDataFolder(folder: string): Promise<Radar> {
+  const log = createLog();
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    return await Radar.open({
+      location: { file: databaseIn(folder) },
+      clock: systemClock,
+      reader: readerPool(log),
+      specialists: await loadSpecialists(),
+      connect: () => ({}),
+      log,
+    });
+  } catch (error) {
+    throw new Error(`The data in ${folder} cannot be opened: ${messageOf(error)}`);
+  }
+}
+
+/** The user whom `--me` names, or the only one there is. */
+export async function ownerOfData(radar: Radar, me?: string[]): Promise<User> {
+  const users = await radar.store.users.all();
+  const [owner, second] = me ? users.filter(({ email }) => me.includes(email)) : users;
+  if (owner && !second) return owner;
+  if (users.length === 0)
+    throw new Refusal('not-found', 'There is no mail here yet. Read some in with "radar import PATH".');
+  throw new Refusal(
+    'invalid',
+    `Say whose mailbox you mean with --me: ${users.map(({ email }) => email).join(' or ')}.`,
+  );
+}

@@ -1,0 +1,76 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { InvalidArgumentError, Option } from 'commander';
+import { isZone } from '../../core/time/local-time.ts';
+
+export const EXIT = { done: 0, failed: 1, wrongCall: 2 };
+
+export interface IdentityOptions {
+  me?: string[];
+  name?: string;
+  tz?: string;
+  locale?: string;
+}
+
+export interface ListenOptions {
+  port: number;
+  host: string;
+  publicUrl?: URL;
+}
+
+const checked =
+  <Value>(convert: (text: string) => Value, holds: (value: Value) => boolean, advice: string) =>
+  (text: string): Value => {
+    const value = text.trim() ? convert(text) : undefined;
+    if (value === undefined || !holds(value)) throw new InvalidArgumentError(advice);
+    return value;
+  };
+
+export const probability = checked(Number, (value) => value >= 0 && value <= 1, 'Give a number from 0 to 1.');
+
+export const addresses = checked(
+  (text) => text.split(/[,;]/).flatMap((address) => address.trim().toLowerCase() || []),
+  (list) => list.length > 0 && list.every((address) => /^[^\s@<>]+@[^\s@<>]+$/.test(address)),
+  'Give a mail address, or several with commas between them.',
+);
+
+const zone = checked(String, isZone, 'Give a time zone such as Europe/London.');
+const locale = checked(String, (tag) => /^[a-z]{2,3}(-[a-z\d]{2,8})*$/i.test(tag), 'Give a locale such as en-GB.');
+const port = checked(
+  Number,
+  (value) => Number.isInteger(value) && value >= 0 && value < 65_536,
+  'Give a port from 0 to 65535.',
+);
+const url = checked(
+  String,
+  (text) => /^https?:\/\//.test(text) && URL.canParse(text),
+  'Give an address such as https://radar.corp.example.',
+);
+
+export const jsonOption = (): Option => new Option('--json', 'print JSON Lines');
+
+export const dataOption = (): Option =>
+  new Option('--data <folder>', 'where Radar keeps its data')
+    .env('RADAR_DATA')
+    .default(join(homedir(), '.radar'), '.radar in your home folder');
+
+export const addressOption = (): Option =>
+  new Option('--me <address[,alias]>', 'whose mailbox it is').argParser(addresses);
+
+export const identityOptions = (): Option[] => [
+  addressOption(),
+  new Option('--name <name>', 'your full name'),
+  new Option('--tz <zone>', "your time zone (default: this computer's)").argParser(zone),
+  new Option('--locale <tag>', 'such as en-GB; it settles dates like 04/05').argParser(locale),
+];
+
+export const listenOptions = (): Option[] => [
+  new Option('--port <number>', 'the port to listen on; 0 takes a free one')
+    .env('RADAR_PORT')
+    .argParser(port)
+    .default(4780),
+  new Option('--host <address>', 'the interface to listen on').env('RADAR_HOST').default('127.0.0.1'),
+  new Option('--public-url <url>', 'the address that users reach it by')
+    .env('RADAR_PUBLIC_URL')
+    .argParser((text) => new URL(url(text))),
+];

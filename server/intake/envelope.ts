@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import type { Mail } from '../../core/mail.ts';
+import { type Delivery, header, type Message } from '../../core/message.ts';
+import type { Reading } from '../../core/reading.ts';
+import type { Instant } from '../../core/time/instant.ts';
+
+const digest = (...parts: unknown[]): string =>
+  createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);
+
+/** The sender is part of it, so that nobody can hide a mail by using its Message-ID first. */
+export const mailIdOf = ({ messageId, from }: Pick<Message, 'messageId' | 'from'>): string =>
+  digest(messageId, from.email);
+
+/** Only the topmost result is the receiving server's own. The sender can write any below it. */
+export const isForged = (message: Message): boolean =>
+  /\b(?:dmarc|compauth)\s*=\s*fail\b/i.test(header(message, 'authentication-results') ?? '');
+
+function labelsOf(message: Message): string[] {
+  const named = [...(header(message, 'msip_labels') ?? '').matchAll(/_Name=([^;]+)/g)].map(([, name]) => name);
+  return [header(message, 'sensitivity'), ...named].flatMap((label) => label?.trim() || []);
+}
+
+/** The first 22 bytes of a Thread-Index are the same all through a conversation. */
+function conversationOf(message: Message): string | undefined {
+  const index = Buffer.from(header(message, 'thread-index') ?? '', 'base64');
+  return index.length >= 22 ? index.subarray(0, 22).toString('base64') : undefined;
+}
+
+/** What Radar keeps of a message. One without a date counts as sent `now`. */
+export function toMail(
+  { message, folder, source }: Delivery,
+  { parts, ...reading }: Reading,
+  now: Instant,
+): Omit<Mail, 'backlog'> {
+  const { messageId, references, subject, from, to, cc, replyTo, utcOffset, invitation, sentAt } = message;
+  return {
+    ...reading,
+    id: mailIdOf(message),
+    fingerprint: digest(
+      from.email,
+      to.map(({ email }) => email),
+      sentAt ?? messageId,
+      subject,
+      parts,
+    ),
+    conversation: conversationOf(message),
+    messageId,
+    references,
+    subject,
+    from,
+    to,
+    cc,
+    replyTo,
+    utcOffset,
+    invitation,
+    sentAt: sentAt ?? now,
+    folder,
+    source,
+    attachments: message.attachments.map(({ name }) => name),
+    forged: folder !== 'sent' && isForged(message),
+    important: /^(?:high|[12]\b)/i.test(header(message, 'importance') ?? header(message, 'x-priority') ?? ''),
+    labels: labelsOf(message),
+  };
+}

@@ -1,0 +1,56 @@
+import type { Mail } from '../../core/mail.ts';
+import type { Damaged, Delivery } from '../../core/message.ts';
+import { isMe } from '../../core/person.ts';
+import { type ExportEntry, isDamaged } from '../../core/ports/export.ts';
+import type { BodyPart, Reading, ReadingContext } from '../../core/reading.ts';
+import type { Instant } from '../../core/time/instant.ts';
+import { loadExportFiles, loadExtractors } from '../plugins.ts';
+import { isForged, toMail } from './envelope.ts';
+
+export interface ReadRequest {
+  item: Delivery | ExportEntry;
+  context: Omit<ReadingContext, 'own'>;
+  now: Instant;
+  /** Take the envelope only, and call the mail not analysed for this reason. */
+  unreadable?: string;
+}
+
+export interface ReadMail {
+  mail: Omit<Mail, 'backlog'>;
+  body: BodyPart[];
+}
+
+export interface MailReader {
+  read(request: ReadRequest): Promise<ReadMail | Damaged>;
+  close(): Promise<void>;
+}
+
+/** An export may have no Sent Items, so there the From line also says what is the user's own. */
+async function load(entry: ExportEntry, { me }: ReadRequest['context']): Promise<Delivery | Damaged> {
+  const loaded = await (await loadExportFiles()).load(entry);
+  if (isDamaged(loaded)) return loaded;
+  return isMe(me, loaded.message.from.email) && !isForged(loaded.message) ? { ...loaded, folder: 'sent' } : loaded;
+}
+
+const notAnalysed = (reason: string): Reading => ({
+  status: 'not-analysed',
+  reason,
+  category: 'personal',
+  parts: [],
+  sentences: [],
+  proposals: [],
+});
+
+/** Decodes a message if need be and runs the extractors over it. This is the slow part, which worker threads do. */
+export async function readMail({ item, context, now, unreadable }: ReadRequest): Promise<ReadMail | Damaged> {
+  const delivery = 'message' in item ? item : await load(item, context);
+  if (isDamaged(delivery)) return delivery;
+  const extract = await loadExtractors();
+  const reading = unreadable
+    ? notAnalysed(unreadable)
+    : await extract(delivery.message, { ...context, own: delivery.folder === 'sent' });
+  return { mail: toMail(delivery, reading, now), body: reading.parts };
+}
+
+/** Reads on the calling thread. It suits the simulator and tests, which have no API to keep quick. */
+export const inlineReader: MailReader = { read: readMail, close: async () => {} };

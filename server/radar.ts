@@ -1,0 +1,70 @@
+import { EventEmitter } from 'node:events';
+import type { Logger } from 'pino';
+import type { Connector } from '../core/ports/connector.ts';
+import type { Specialist } from '../core/specialist.ts';
+import type { Clock } from '../core/time/instant.ts';
+import type { MailReader } from './intake/read-mail.ts';
+import { requestSync } from './intake/sync.ts';
+import { Space } from './space.ts';
+import type { Location } from './store/dialects.ts';
+import { Store } from './store/store.ts';
+import type { User } from './store/users.ts';
+import { reassignTasks } from './tasks/dispatch.ts';
+import { Registry } from './tasks/registry.ts';
+import { Runner } from './work/runner.ts';
+
+/** The demo, the simulator and production differ only in these. */
+export interface RadarOptions {
+  location: Location;
+  clock: Clock;
+  reader: MailReader;
+  specialists: readonly Specialist[];
+  connect(user: User): Connector | Promise<Connector>;
+  log: Logger;
+}
+
+/** The running server, less its HTTP face. */
+export class Radar {
+  readonly clock: Clock;
+  readonly reader: MailReader;
+  readonly connect: RadarOptions['connect'];
+  readonly log: Logger;
+  readonly specialists: Registry;
+  readonly changes = new EventEmitter<{ commit: [userId: string] }>().setMaxListeners(0);
+  readonly runner = new Runner(this);
+
+  private constructor(
+    readonly store: Store,
+    options: RadarOptions,
+  ) {
+    this.clock = options.clock;
+    this.reader = options.reader;
+    this.connect = options.connect;
+    this.log = options.log;
+    this.specialists = new Registry(options.specialists);
+  }
+
+  static async open(options: RadarOptions): Promise<Radar> {
+    return new Radar(await Store.open(options.location), options);
+  }
+
+  space(userId: string): Space {
+    return new Space(this, userId);
+  }
+
+  /** Picks up after a stop. The specialists may have changed, and mail may have come. */
+  async resume(): Promise<void> {
+    for (const { id } of await this.store.users.all()) {
+      await this.space(id).write(async (tx) => {
+        await reassignTasks(tx);
+        await requestSync(tx);
+      });
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.runner.stop();
+    await this.reader.close();
+    await this.store.close();
+  }
+}

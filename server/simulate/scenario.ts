@@ -1,0 +1,65 @@
+import { readFile } from 'node:fs/promises';
+import { parse as parseYaml } from 'yaml';
+import { z } from 'zod';
+import { messageOf, Refusal } from '../../core/errors.ts';
+import { settingsSchema } from '../../core/settings.ts';
+import { instantSchema } from '../../core/time/instant.ts';
+import { zoneSchema } from '../../core/time/local-time.ts';
+import { validate } from '../../core/validate.ts';
+import { type Step, stepSchema } from './steps.ts';
+import { address } from './values.ts';
+
+const person = z.strictObject({
+  email: address,
+  name: z.string().optional(),
+  timeZone: zoneSchema.default('UTC'),
+  radar: z.boolean().default(false),
+  manager: address.optional(),
+  workingHours: z.string().optional(),
+  settings: settingsSchema.prefault({}),
+});
+
+const room = z.strictObject({
+  email: address,
+  name: z.string(),
+  building: z.string().optional(),
+  floor: z.int().optional(),
+  capacity: z.int().positive().optional(),
+  features: z.array(z.string()).optional(),
+});
+
+const scenarioSchema = z.object({
+  start: instantSchema,
+  organisation: z.strictObject({ domains: z.array(z.string().toLowerCase()), policy: z.strictObject({}).prefault({}) }),
+  people: z.array(person).min(1),
+  rooms: z.array(room).default([]),
+  steps: z.array(z.unknown()),
+});
+
+export type Scenario = Omit<z.infer<typeof scenarioSchema>, 'steps'> & { steps: Step[] };
+
+export function parseScenario(value: unknown): Scenario {
+  const { steps, ...world } = validate(scenarioSchema, value);
+  const parseStep = (step: unknown, index: number): Step => {
+    try {
+      return stepSchema(step);
+    } catch (error) {
+      throw new Refusal('invalid', `step ${index + 1}: ${messageOf(error)}`);
+    }
+  };
+  return { ...world, steps: steps.map(parseStep) };
+}
+
+function decode(bytes: Buffer): string {
+  const marks: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
+  try {
+    return new TextDecoder(marks[bytes.toString('hex', 0, 2)] ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+/** JSON or YAML, of which JSON is a part. */
+export async function readScenario(path: string): Promise<Scenario> {
+  return parseScenario(parseYaml(decode(await readFile(path))));
+}

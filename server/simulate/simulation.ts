@@ -1,0 +1,98 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Refusal } from '../../core/errors.ts';
+import { type Instant, latest } from '../../core/time/instant.ts';
+import { inlineReader } from '../intake/read-mail.ts';
+import { requestSync } from '../intake/sync.ts';
+import { createLog } from '../log.ts';
+import { type LocalOrganisation, loadLocalConnector, loadSpecialists } from '../plugins.ts';
+import { Radar, type RadarOptions } from '../radar.ts';
+import type { Space } from '../space.ts';
+import type { Scenario } from './scenario.ts';
+
+/** Radars that go on setting each other off would otherwise never end. */
+const MOST_ROUNDS = 100;
+
+/** The real server on a throw-away store, with a clock and a world of its own. */
+export class Simulation {
+  private seenRevision = -1;
+
+  private constructor(
+    readonly world: LocalOrganisation,
+    public radar: Radar,
+    private readonly options: RadarOptions,
+    private readonly time: { now: Instant },
+    private readonly folder: string,
+  ) {}
+
+  static async open(scenario: Scenario, overrides: Partial<RadarOptions> = {}): Promise<Simulation> {
+    const time = { now: scenario.start };
+    const clock = (): Instant => time.now;
+    const { LocalOrganisation } = await loadLocalConnector();
+    const world = new LocalOrganisation({ ...scenario, domains: scenario.organisation.domains }, clock);
+    const folder = await mkdtemp(join(tmpdir(), 'radar-simulation-'));
+    const options: RadarOptions = {
+      location: { file: join(folder, 'radar.sqlite'), throwAway: true },
+      clock,
+      reader: inlineReader,
+      specialists: await loadSpecialists(),
+      connect: ({ email }) => world.connectorFor(email),
+      log: createLog(),
+      ...overrides,
+    };
+    const radar = await Radar.open(options);
+    for (const { email, name, timeZone, settings } of scenario.people.filter((person) => person.radar)) {
+      await radar.store.users.enrol({ email, name, timeZone, aliases: [] }, settings);
+    }
+    const simulation = new Simulation(world, radar, options, time, folder);
+    await radar.resume();
+    await simulation.settle();
+    return simulation;
+  }
+
+  get now(): Instant {
+    return this.time.now;
+  }
+
+  async spaceOf(email: string): Promise<Space> {
+    const user = await this.radar.store.users.byEmail(email);
+    if (!user) throw new Refusal('invalid', `${email} does not have "radar": true.`);
+    return this.radar.space(user.id);
+  }
+
+  /** Runs everything that can run now, until the world stops changing. */
+  async settle(): Promise<void> {
+    for (let round = 0; round < MOST_ROUNDS; round += 1) {
+      await this.radar.runner.settle();
+      if (this.seenRevision === this.world.revision) return;
+      this.seenRevision = this.world.revision;
+      for (const { id } of await this.radar.store.users.all()) await this.radar.space(id).write(requestSync);
+    }
+    throw new Error(`The mailboxes were still changing after ${MOST_ROUNDS} rounds.`);
+  }
+
+  /** Moves the clock from timer to timer. */
+  async runUntil(end: Instant): Promise<void> {
+    for (
+      let next = await this.radar.store.agenda.nextAt();
+      next && next <= end;
+      next = await this.radar.store.agenda.nextAt()
+    ) {
+      this.time.now = latest(this.now, next);
+      await this.settle();
+    }
+    this.time.now = end;
+  }
+
+  async restart(overrides: Partial<RadarOptions> = {}): Promise<void> {
+    await this.radar.close();
+    this.radar = await Radar.open({ ...this.options, ...overrides });
+    await this.radar.resume();
+  }
+
+  async close(): Promise<void> {
+    await this.radar.close();
+    await rm(this.folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,65 @@
+import type { Cause, LogEvent } from '../core/event.ts';
+import type { Connector } from '../core/ports/connector.ts';
+import type { Instant } from '../core/time/instant.ts';
+import type { Radar } from './radar.ts';
+import type { UserTables } from './store/store.ts';
+import type { User } from './store/users.ts';
+import type { Registry } from './tasks/registry.ts';
+
+/** Who does something, and what lies behind it. */
+export interface Why {
+  actor: string;
+  cause: Cause;
+}
+
+export const BY_USER: Why = { actor: 'user', cause: {} };
+
+export const byRadar = (cause: Cause = {}): Why => ({ actor: 'radar', cause });
+
+/** One short transaction on a user's data. */
+export interface Transaction extends UserTables {
+  now: Instant;
+  user: User;
+  specialists: Registry;
+  /** Appends to the user's log. Details are ids, states and numbers, never words from mail. */
+  record(type: string, why: Why, taskId: string | null, details?: LogEvent['details']): Promise<LogEvent>;
+}
+
+export type Commit = (tx: Transaction) => Promise<void>;
+
+/** One user's part of Radar. Everything that is done for them goes through it. */
+export class Space {
+  readonly read: UserTables;
+
+  constructor(
+    readonly radar: Radar,
+    readonly userId: string,
+  ) {
+    this.read = radar.store.read(userId);
+  }
+
+  get now(): Instant {
+    return this.radar.clock();
+  }
+
+  async connector(): Promise<Connector> {
+    return this.radar.connect(await this.read.account.get());
+  }
+
+  async write<Result>(change: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    const { store, specialists, changes } = this.radar;
+    const result = await store.write(this.userId, async (tables) => {
+      const now = this.now;
+      return change({
+        ...tables,
+        now,
+        user: await tables.account.get(),
+        specialists,
+        record: (type, { actor, cause }, taskId, details = {}) =>
+          tables.events.append({ at: now, type, actor, taskId, cause, details }),
+      });
+    });
+    changes.emit('commit', this.userId);
+    return result;
+  }
+}

@@ -1,0 +1,85 @@
+import type { Notice, Question } from '../../core/dialog.ts';
+import { count } from './queries.ts';
+import { recordOf, type Scope } from './tables.ts';
+
+/** `key` tells a task's questions apart, and says where the answer goes. */
+export type OpenQuestion = Question & { key: string };
+
+/** The open questions. One that is answered or moot is removed, and lives on only in the log. */
+export class Questions {
+  constructor(private readonly scope: Scope) {}
+
+  private get rows() {
+    return this.scope.db
+      .selectFrom('questions')
+      .select('record')
+      .where('user_id', '=', this.scope.userId)
+      .orderBy('number');
+  }
+
+  async add(question: OpenQuestion, number: number): Promise<void> {
+    const { db, userId } = this.scope;
+    const { id, taskId, key } = question;
+    await db
+      .insertInto('questions')
+      .values({ user_id: userId, id, number, task_id: taskId, key, record: JSON.stringify(question) })
+      .execute();
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.scope.db.deleteFrom('questions').where('user_id', '=', this.scope.userId).where('id', '=', id).execute();
+  }
+
+  async get(id: string): Promise<OpenQuestion | undefined> {
+    const row = await this.rows.where('id', '=', id).executeTakeFirst();
+    return row && recordOf<OpenQuestion>(row);
+  }
+
+  /** Oldest first. */
+  async list(): Promise<OpenQuestion[]> {
+    return (await this.rows.execute()).map(recordOf<OpenQuestion>);
+  }
+
+  /** With null, those that belong to no task. */
+  async ofTask(taskId: string | null): Promise<OpenQuestion[]> {
+    return (await this.rows.where('task_id', taskId === null ? 'is' : '=', taskId).execute()).map(
+      recordOf<OpenQuestion>,
+    );
+  }
+
+  count(): Promise<number> {
+    return count(this.rows);
+  }
+}
+
+export class Notices {
+  constructor(private readonly scope: Scope) {}
+
+  private get rows() {
+    return this.scope.db.selectFrom('notices').select(['record', 'seen']).where('user_id', '=', this.scope.userId);
+  }
+
+  async add(notice: Omit<Notice, 'seen'>, number: number): Promise<void> {
+    const { db, userId } = this.scope;
+    await db
+      .insertInto('notices')
+      .values({ user_id: userId, id: notice.id, number, seen: 0, record: JSON.stringify(notice) })
+      .execute();
+  }
+
+  /** Newest first. */
+  async list(limit = 200): Promise<Notice[]> {
+    const rows = await this.rows.orderBy('number', 'desc').limit(limit).execute();
+    return rows.map((row) => ({ ...recordOf<Notice>(row), seen: row.seen === 1 }));
+  }
+
+  /** False when there is no such notice. */
+  async markSeen(id: string): Promise<boolean> {
+    const update = this.scope.db.updateTable('notices').set({ seen: 1 }).where('user_id', '=', this.scope.userId);
+    return (await update.where('id', '=', id).executeTakeFirstOrThrow()).numUpdatedRows > 0n;
+  }
+
+  countUnseen(): Promise<number> {
+    return count(this.rows.where('seen', '=', 0));
+  }
+}

@@ -1,0 +1,22 @@
+import { type Migration, Migrator } from 'kysely';
+import { Refusal } from '../../core/errors.ts';
+import * as backbone from './migrations/0001-backbone.ts';
+import type { Database } from './tables.ts';
+
+/** A released migration never changes. A new format is a new entry. */
+const MIGRATIONS: Record<string, Migration> = {
+  '0001-backbone': backbone,
+};
+
+export async function migrate(db: Database, schema?: string): Promise<void> {
+  const migrator = new Migrator({
+    db,
+    migrationTableSchema: schema,
+    provider: { getMigrations: async () => MIGRATIONS },
+  });
+  const { error } = await migrator.migrateToLatest();
+  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {
+    throw new Refusal('invalid', 'This data was written by a newer version of Radar. Upgrade Radar to open it.');
+  }
+  if (error) throw error;
+}

@@ -1,0 +1,68 @@
+import { Kysely } from 'kysely';
+import { dialectFor, type Location } from './dialects.ts';
+import { Notices, Questions } from './dialog.ts';
+import { Events } from './events.ts';
+import { Judgements } from './judgements.ts';
+import { Mailbox } from './mail.ts';
+import { Memory } from './memory.ts';
+import { migrate } from './migrate.ts';
+import type { Database, Scope, Tables } from './tables.ts';
+import { Tasks } from './tasks.ts';
+import { Account, Users } from './users.ts';
+import { Agenda, WorkList } from './work.ts';
+
+const tablesOf = (scope: Scope) => ({
+  account: new Account(scope),
+  events: new Events(scope),
+  mail: new Mailbox(scope),
+  tasks: new Tasks(scope),
+  work: new WorkList(scope),
+  questions: new Questions(scope),
+  notices: new Notices(scope),
+  judgements: new Judgements(scope),
+  memory: new Memory(scope),
+});
+
+/** One user's rows. Nothing here can reach another's. */
+export type UserTables = ReturnType<typeof tablesOf>;
+
+export class Store {
+  readonly users: Users;
+  readonly agenda: Agenda;
+
+  private constructor(
+    private readonly db: Database,
+    private readonly locksRows: boolean,
+  ) {
+    this.users = new Users(db);
+    this.agenda = new Agenda(db);
+  }
+
+  /** Opens the data, creating it or bringing it to today's format. */
+  static async open(location: Location): Promise<Store> {
+    const db = new Kysely<Tables>({ dialect: await dialectFor(location) });
+    try {
+      await migrate(db, 'url' in location ? location.schema : undefined);
+    } catch (error) {
+      await db.destroy();
+      throw error;
+    }
+    return new Store(db, 'url' in location);
+  }
+
+  read(userId: string): UserTables {
+    return tablesOf({ db: this.db, userId });
+  }
+
+  /** One transaction under the user's lock. `change` must await only the tables that it is handed: others would hang. */
+  write<Result>(userId: string, change: (tables: UserTables) => Promise<Result>): Promise<Result> {
+    return this.db.transaction().execute(async (db) => {
+      if (this.locksRows) await db.selectFrom('users').select('id').where('id', '=', userId).forUpdate().execute();
+      return change(tablesOf({ db, userId }));
+    });
+  }
+
+  close(): Promise<void> {
+    return this.db.destroy();
+  }
+}

@@ -1,0 +1,68 @@
+import type { Generated, Kysely } from 'kysely';
+
+/** Columns are what queries filter and sort by. The rest of a row is JSON in `record`. */
+interface Owned {
+  user_id: string;
+}
+
+export interface Tables {
+  users: { id: string; email: string; last_event: Generated<number>; record: string };
+  events: Owned & { number: number; task_id: string | null; record: string };
+  mail: Owned & {
+    id: string;
+    thread_id: string;
+    subject_key: string;
+    sent_at: string;
+    folder: string;
+    status: string;
+    search: string;
+    record: string;
+    body: string | null;
+  };
+  thread_keys: Owned & { key: string; mail_id: string };
+  tasks: Owned & {
+    id: string;
+    version: number;
+    number: number;
+    state: string;
+    closed: number;
+    type: string;
+    originator: string;
+    due: string;
+    priority: number;
+    snoozed_until: string | null;
+    source_id: string | null;
+    updated: string;
+    search: string;
+    record: string;
+  };
+  task_origins: Owned & { origin: string; task_id: string };
+  work: Owned & {
+    key: string;
+    ticket: string;
+    number: number;
+    task_id: string | null;
+    lane: number;
+    run_at: string;
+    attempts: number;
+    parked: number;
+    job: string;
+  };
+  questions: Owned & { id: string; number: number; task_id: string | null; key: string; record: string };
+  notices: Owned & { id: string; number: number; seen: number; record: string };
+  judgements: Owned & { task_id: string; at: string; record: string };
+  memory: Owned & { key: string; value: string };
+}
+
+export type Database = Kysely<Tables>;
+
+/** What a table's queries are handed. Each of them names `userId`. */
+export interface Scope {
+  db: Database;
+  userId: string;
+}
+
+export const recordOf = <Value>(row: { record: string }): Value => JSON.parse(row.record);
+
+/** PostgreSQL's text cannot hold NUL, which damaged mail can. */
+export const storable = (text: string): string => text.replaceAll('\0', '');

@@ -1,0 +1,114 @@
+import type { TaskQuery } from '../../core/api/tasks.ts';
+import { Refusal } from '../../core/errors.ts';
+import type { Task } from '../../core/task.ts';
+import { isOpen } from '../../core/task-states.ts';
+import { Mailbox } from './mail.ts';
+import { count, hasWords, type Page, searchable } from './queries.ts';
+import { recordOf, type Scope, storable } from './tables.ts';
+
+export type TaskFilter = Pick<TaskQuery, 'show' | 'type' | 'originator' | 'search'>;
+
+/** Sorts after every instant, as the two databases disagree on where null goes. */
+const NO_DATE = '9999';
+
+const columns = (task: Task) => ({
+  version: task.version,
+  state: task.state,
+  closed: Number(!isOpen(task.state)),
+  type: storable(task.type),
+  originator: storable(task.originator),
+  due: task.due ?? NO_DATE,
+  priority: task.priority,
+  snoozed_until: task.snoozedUntil,
+  source_id: task.sourceId,
+  updated: task.updated,
+  search: searchable(task.description, task.originator, ...task.evidence),
+  record: JSON.stringify(task),
+});
+
+export const staleTask = (): Refusal => new Refusal('conflict', 'The task has changed since it was read.');
+
+export class Tasks {
+  constructor(private readonly scope: Scope) {}
+
+  private get rows() {
+    return this.scope.db.selectFrom('tasks').select('tasks.record').where('tasks.user_id', '=', this.scope.userId);
+  }
+
+  async get(id: string): Promise<Task | undefined> {
+    const row = await this.rows.where('id', '=', id).executeTakeFirst();
+    return row && recordOf<Task>(row);
+  }
+
+  /** `number` orders tasks that are otherwise equal. */
+  async insert(task: Task, number: number): Promise<void> {
+    const { db, userId } = this.scope;
+    await db
+      .insertInto('tasks')
+      .values({ user_id: userId, id: task.id, number, ...columns(task) })
+      .execute();
+  }
+
+  /** Refuses unless the stored task is the version just before this one. */
+  async update(task: Task): Promise<void> {
+    const { numUpdatedRows } = await this.scope.db
+      .updateTable('tasks')
+      .set(columns(task))
+      .where('user_id', '=', this.scope.userId)
+      .where('id', '=', task.id)
+      .where('version', '=', task.version - 1)
+      .executeTakeFirstOrThrow();
+    if (numUpdatedRows === 0n) throw staleTask();
+  }
+
+  async fromMail(mailIds: string[]): Promise<Task[]> {
+    if (mailIds.length === 0) return [];
+    return (await this.rows.where('source_id', 'in', mailIds).orderBy('number').execute()).map(recordOf<Task>);
+  }
+
+  /** The tasks from every mail in the same thread as this one. */
+  async inThreadOf(mailId: string): Promise<Task[]> {
+    const thread = new Mailbox(this.scope).threadIds(mailId);
+    return (await this.rows.where('source_id', 'in', thread).orderBy('number').execute()).map(recordOf<Task>);
+  }
+
+  private matching({ show, type, originator, search }: TaskFilter) {
+    let rows = this.rows;
+    if (show !== 'all') rows = rows.where('closed', '=', Number(show === 'closed'));
+    if (show === 'active') rows = rows.where('snoozed_until', 'is', null);
+    if (show === 'snoozed') rows = rows.where('snoozed_until', 'is not', null);
+    if (show === 'unconfirmed') rows = rows.where('state', '=', 'CREATED');
+    if (type) rows = rows.where('type', '=', storable(type));
+    if (originator) rows = rows.where('originator', '=', storable(originator.toLowerCase()));
+    return search ? rows.where(hasWords(search)) : rows;
+  }
+
+  /** In priority order, closed ones last. A list of closed ones alone has the latest first. */
+  async list(filter: TaskFilter, page?: Page): Promise<Task[]> {
+    const matching = this.matching(filter);
+    const rows =
+      filter.show === 'closed'
+        ? matching.orderBy('updated', 'desc').orderBy('number', 'desc')
+        : matching.orderBy('closed').orderBy('priority', 'desc').orderBy('due').orderBy('number');
+    return (await (page ? rows.limit(page.limit).offset(page.offset) : rows).execute()).map(recordOf<Task>);
+  }
+
+  count(filter: TaskFilter): Promise<number> {
+    return count(this.matching(filter));
+  }
+
+  /** The task that a proposal became, or was absorbed by. */
+  async ownerOf(origin: string): Promise<string | undefined> {
+    const { db, userId } = this.scope;
+    const rows = db.selectFrom('task_origins').select('task_id').where('user_id', '=', userId);
+    return (await rows.where('origin', '=', origin).executeTakeFirst())?.task_id;
+  }
+
+  async setOwner(origin: string, taskId: string): Promise<void> {
+    await this.scope.db
+      .insertInto('task_origins')
+      .values({ user_id: this.scope.userId, origin, task_id: taskId })
+      .onConflict((conflict) => conflict.columns(['user_id', 'origin']).doUpdateSet({ task_id: taskId }))
+      .execute();
+  }
+}

@@ -1,0 +1,67 @@
+import { REFUSE } from '../../core/dialog.ts';
+import type { Outcome, Specialist, Trigger } from '../../core/specialist.ts';
+import type { Task } from '../../core/task.ts';
+import { ask } from '../dialog/dialog.ts';
+import type { Commit, Space, Transaction, Why } from '../space.ts';
+import { staleTask } from '../store/tasks.ts';
+import type { JobOf } from '../work/job.ts';
+import { contextFor } from './context.ts';
+import { makeReady } from './dispatch.ts';
+import { applyEffects } from './effects.ts';
+import { changeTask, type TaskChanges, taskById } from './manager.ts';
+
+const nothing: Commit = async () => {};
+
+const hears = ({ state }: Task, { kind }: Trigger): boolean =>
+  state === 'ASSIGNED' || state === 'RUNNING' || (state === 'CREATED' && kind === 'mail');
+
+/** Lets the task's specialist decide what to do about a trigger. */
+export async function takeTurn({ taskId, trigger, cause }: JobOf<'turn'>, space: Space): Promise<Commit> {
+  const task = await taskById(space.read, taskId);
+  const specialist = space.radar.specialists.forType(task.type);
+  if (!specialist || !hears(task, trigger)) return nothing;
+  const why = { actor: specialist.name, cause: { event: cause } };
+
+  const upgrades = specialist.upgrades?.slice(task.contentsVersion) ?? [];
+  const parsed = specialist.contents.safeParse(
+    upgrades.reduce((contents, upgrade) => upgrade(contents), task.contents),
+  );
+  if (!parsed.success) {
+    const fields = parsed.error.issues.map(({ path }) => path.join('.'));
+    return task.state === 'CREATED' ? nothing : (tx) => askForCorrection(tx, task, fields, why);
+  }
+  const outcome = await specialist.run({ ...task, contents: parsed.data }, trigger, await contextFor(space, task));
+  return (tx) => commitOutcome(tx, task, specialist, { ...outcome, contents: outcome.contents ?? parsed.data }, why);
+}
+
+async function commitOutcome(
+  tx: Transaction,
+  task: Task,
+  specialist: Specialist,
+  outcome: Outcome,
+  why: Why,
+): Promise<void> {
+  if ((await taskById(tx, task.id)).version !== task.version) throw staleTask();
+  const { effects = [], contents, ...fields } = outcome;
+  const changes: TaskChanges = {
+    ...Object.fromEntries(Object.entries(fields).filter(([field]) => !task.typedByUser.includes(field))),
+    contents,
+    contentsVersion: specialist.upgrades?.length ?? 0,
+    state: task.state === 'ASSIGNED' ? 'RUNNING' : task.state,
+  };
+  const changed = await changeTask(tx, task, changes, why);
+  await applyEffects(tx, changed, effects, why);
+  const latest = await taskById(tx, task.id);
+  if (latest.state === 'RUNNING' && latest.type !== task.type) await makeReady(tx, latest, why);
+}
+
+async function askForCorrection(tx: Transaction, task: Task, fields: string[], why: Why): Promise<void> {
+  const progress = `Radar cannot use these details: ${fields.join(', ')}`;
+  await changeTask(tx, task, { state: 'ERROR', progress }, why);
+  const choices = [
+    { id: 'retry', label: 'Try again' },
+    { id: REFUSE, label: 'Dismiss the task' },
+  ];
+  const text = `${progress}. Please correct “${task.description}”.`;
+  await ask(tx, { kind: 'fix-contents', key: 'contents', taskId: task.id, text, choices }, why);
+}

@@ -1,0 +1,22 @@
+import { syncMail } from '../intake/sync.ts';
+import type { Commit, Space } from '../space.ts';
+import { unsnooze } from '../tasks/snooze.ts';
+import { takeTurn } from '../tasks/turn.ts';
+import { admit } from '../trust/admit.ts';
+import type { Job, JobOf } from './job.ts';
+
+interface Handler<Kind extends Job['kind']> {
+  /** Completes "Radar could not …". */
+  gloss: string;
+  /** Reads and decides, taking as long as it needs. What it returns commits together with the job's removal. */
+  prepare(job: JobOf<Kind>, space: Space): Promise<Commit>;
+}
+
+const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
+  sync: { gloss: 'read new mail', prepare: (_, space) => syncMail(space) },
+  admit: { gloss: 'make tasks from a message', prepare: async (job) => (tx) => admit(tx, job) },
+  turn: { gloss: 'work on a task', prepare: takeTurn },
+  unsnooze: { gloss: 'bring back a snoozed task', prepare: async (job) => (tx) => unsnooze(tx, job.taskId) },
+};
+
+export const handlerOf = <Kind extends Job['kind']>(job: { kind: Kind }): Handler<Kind> => HANDLERS[job.kind];

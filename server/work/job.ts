@@ -1,0 +1,17 @@
+import type { Trigger } from '../../core/specialist.ts';
+
+/** Work that is stored until it has been done. `cause` is the event that called for it. */
+export type Job =
+  | { kind: 'sync' }
+  | { kind: 'admit'; mailId: string; cause: number }
+  | { kind: 'turn'; taskId: string; trigger: Trigger; cause?: number }
+  | { kind: 'unsnooze'; taskId: string };
+
+export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;
+
+/**
+ * Due work runs in this order. Open tasks hear of a mail before it makes tasks of its own, so that a chaser
+ * makes no second one; and new mail never waits behind an import.
+ */
+export const LANES = ['tasks', 'mail', 'backlog'] as const;
+export type Lane = (typeof LANES)[number];
