@@ -5,9 +5,10 @@ import { categories, responses } from './categories/index.ts';
 import { addressees } from './people/addressees.ts';
 import { people } from './people/people.ts';
 import { sentences } from './sentences.ts';
+import { times } from './times/index.ts';
 import { zones } from './zones/index.ts';
 
 /** To add an extractor, list it here. The blackboard works out the order. */
-const EXTRACTORS: Extractor[] = [zones, sentences, categories, responses, people, addressees, asks];
+const EXTRACTORS: Extractor[] = [zones, sentences, times, categories, responses, people, addressees, asks];
 
 export const readMessage: Reader = blackboard(EXTRACTORS);
