@@ -3,6 +3,9 @@ import type { Act } from '../../core/reading.ts';
 import type { Deadline } from '../times/due.ts';
 import type { Stretch, Wording } from './wording.ts';
 
+export const FAINTEST = 0.02;
+export const LIKELY = 0.5;
+
 /** A sentence with all that the blackboard says of it. */
 export interface Line extends Stretch {
   index: number;

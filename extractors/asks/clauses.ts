@@ -15,7 +15,7 @@ export interface AskClause {
 }
 
 const LINK = anyOf(['and then', 'and also', 'and', 'then', 'but', 'plus']);
-const JOINT = new RegExp(`(?:[,;]| [–—-]) (?:${LINK},? )?| (?:and then|and also|and|&) `, 'gi');
+const JOINT = new RegExp(`(?:[,;]| [–—-]) (?:${LINK},? )?| (?:and then|and also|and|but|&) `, 'gi');
 const OWNER = new RegExp(`^${NAMES}[,:]? `);
 /** After one of these, a verb that follows belongs to someone else's doing: "ask Dan to call and send the file". */
 const SUBORDINATE = new RegExp(
@@ -29,7 +29,7 @@ const SAME_ERRAND = new RegExp(
     String.raw`(?:let \S+ know|tell (?:me|us) (?:what|if|whether|how)|get back|come back|report back|revert|advise|see (?:if|what|whether)|make sure)\b`,
     '(?:send|give) (?:me |us )?(?:your|any) (?:comments|thoughts|feedback|changes|edits)',
     String.raw`(?:\S+ ){2,4}(?:on|in|to|for|with) (?:it|them)\b`,
-    String.raw`[\w-]+(?: (?:back|me|us))?(?: (?:to|by|before|with|as|so|in writing|asap|today|tomorrow|accordingly)\b|\W*$)`,
+    String.raw`[\w-]+(?: (?:back|me|us))?(?: (?:next|this (?:week|month)|to|by|before|with|as|so|in writing|asap|today|tomorrow|accordingly)\b|\W*$)`,
   ])}`,
   'i',
 );

@@ -3,14 +3,14 @@ import type { Wording } from './wording.ts';
 
 // biome-ignore format: word lists
 const WORDS = {
-  trouble: ['questions?', 'queries', 'concerns?', 'problems?', 'issues?', 'trouble', 'anything(?: else| further)?', '(?:more|further|additional) (?:info\\w*|details?|help|assistance)', 'help', 'assistance'],
-  contact: ['let (?:me|us) know', 'call', 'contact', 'e-?mail', 'ping', 'shout', 'reach out', 'get in touch', 'ask', 'holler'],
+  trouble: ['questions?', 'queries', 'concerns?', 'problems?', 'issues?', 'trouble', 'difficult\\w+', 'anything(?: else| further)?', '(?:more|further|additional) (?:info\\w*|details?|help|assistance)', 'help', 'assistance'],
+  contact: ['let (?:me|us) know', 'call', 'contact', 'e-?mail', 'ping', 'shout', 'reach out', 'get in touch', 'ask', 'holler', 'visit', 'direct', 'phone'],
   pointing: ['(?:find|see) (?:the )?(?:attached|enclosed|below|above)', 'note', 'be (?:advised|aware|informed|assured)', 'accept (?:my|our)', 'excuse', 'forgive', 'disregard', 'ignore', 'enjoy', 'take care', 'have (?:a (?:good|great|nice|safe|happy|lovely|wonderful)|fun)', 'bear with', 'keep (?:up the|in mind|in touch)', 'stay (?:tuned|safe|in touch)', 'join (?:me|us) in (?:congratulating|welcoming|thanking|wishing)', 'say (?:hi|hello)', 'give (?:my|our) (?:best|regards|love)'],
   idle: ['be', 'miss', 'see(?: you| what| how)', 'keep (?:you|everyone) (?:all )?(?:posted|updated|informed|in the loop|advised)', 'keep (?:it|that|this|you) in mind', 'keep an eye', 'talk (?:to you )?(?:soon|later)', 'do (?:my|our) best', 'try', 'wait', 'think about', 'leave (?:it|that) (?:to|with)', 'stay', 'continue', 'take (?:the )?(?:first|second|third|last)'],
 };
 const TROUBLE = anyOf(WORDS.trouble);
 const IN_CASE = new RegExp(
-  `\\b(?:(?:if|should) (?:you|there|anyone|u)(?:'s)? (?:\\w+ ){0,4}${TROUBLE}|with (?:any )?(?:\\w+ )?(?:questions|concerns)|if (?:I|we) can (?:help|be of|assist|do anything)|if anything(?:'s| is)? (?:unclear|comes up|changes)|any questions,|for (?:more|further) (?:information|details))`,
+  `\\b(?:(?:if|should) (?:you|there|anyone|u)(?:'s)? (?:\\w+ ){0,4}${TROUBLE}|(?:with |w/ ?)(?:any )?(?:\\w+ )?(?:questions|concerns)|if (?:I|we) can (?:help|be of|assist|do anything)|if anything(?:'s| is)? (?:unclear|comes up|changes)|any questions,|for (?:(?:more|further|full|additional) (?:\\w+ )?information|(?:\\w+ ){0,2}details(?! o))|if (?:you|anyone)(?:'d| would)? (?:like|want|wish) (?:to know )?more)`,
   'i',
 );
 const CONTACT = phrasePattern(WORDS.contact);
@@ -21,6 +21,7 @@ const OPTIONAL = phrasePattern([
   "(?:don't|do not) (?:worry|bother|need to)",
 ]);
 const POINTING = new RegExp(`^${anyOf(WORDS.pointing)}\\b`, 'i');
+const ENCLOSING = phrasePattern(['attached', 'enclosed', 'below']);
 const FORBIDDING = /^(?:do not|don't|dont|never)\b/i;
 const SMALL_TALK =
   /^how(?: are (?:you|things)|'s (?:it going|life|everything|the family)| (?:is|was) (?:it going|everything|your (?:weekend|trip|holiday|vacation|family))| have you been)/i;
@@ -28,6 +29,7 @@ const IDLE = new RegExp(`^${anyOf(WORDS.idle)}\\b`, 'i');
 
 /** Worded like an ask, but nobody would put it on a list. */
 export function isCourtesy(clause: string, { form, words }: Wording): boolean {
+  if (ENCLOSING.test(clause) && /^(?:find|see)\b/i.test(words)) return true;
   if (form === 'question') return SMALL_TALK.test(words);
   if (form === 'order' && (POINTING.test(words) || FORBIDDING.test(words))) return true;
   const [lead = ''] = form === 'order' ? words.split(/ and | if |,/) : [clause];

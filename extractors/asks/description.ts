@@ -1,8 +1,8 @@
 import { capitalised } from '../people/names.ts';
 import type { Ask, Line } from './ask.ts';
 import { referentIn, withReferent } from './referents.ts';
-import { matterOf } from './substance.ts';
-import { bareOrder, shortened, withoutDeadline, withoutEnding } from './trimming.ts';
+import { matterOf, overlap } from './substance.ts';
+import { bareOrder, shortened, withoutDeadline, withoutEnding, withoutLinks } from './trimming.ts';
 import { isGrammarWord, isVerb } from './verbs.ts';
 import { type Party, retold } from './voice.ts';
 import { isOrder } from './wording.ts';
@@ -19,6 +19,8 @@ export interface Scene {
   own: boolean;
   /** The user is to act, rather than to wait. */
   mine: boolean;
+  /** The mail holds no other likely task, so its subject line is about this one. */
+  alone: boolean;
 }
 
 const LOOK_BACK = 3;
@@ -26,13 +28,16 @@ const LONGEST_TOPIC = 60;
 const VAGUE =
   /\b(?:it|this|that|these|those|them|they|he|she|him|her|one)\b(?! (?!is|are|was|be|to|in|on|for|with|ok|and|or|yet|still|mean|work|make|look|sound|have|has)\w)/i;
 
-const LEANS_BACK = /^(?:\S+ ){1,3}(?:it|that|this|them|him|her|there|instead|accordingly)\b/i;
+const LEANS_BACK = /^(?:\S+ ){1,3}(?:it|that|this|them|him|her|there|the same|instead|accordingly)\b/i;
+
+const POINTS_AT_MAIL =
+  /\b(?:it|this(?! week| month| year| morning| afternoon)|these|attached|following|below|above|attend)\b/i;
 
 /** Turns of phrase that read badly once the thing is named, or that say little. */
 const SMOOTHER: [RegExp, string][] = [
   [/^(?:take|have) a (?:\w+ )?look(?: at| over| through)?(?= |$)/i, 'look at'],
   [/^look at$/i, 'look at it'],
-  [/^(?:get|have) (?!back|in touch)(.+?) (?:over |back |out )?(?:to|for) (me|us|you)$/i, 'send $2 $1'],
+  [/^(?:get|have) (?!back|in touch)(.+?) (?:over |back |out |up )?(?:to|for) (me|us|you)$/i, 'send $2 $1'],
   [/^get (me|us|you) (?=the|an?|your|my|some)/i, 'send $1 '],
   [/^(?:shoot|drop|fire) (me|us|you) /i, 'send $1 '],
   [/^send (?:over|across|along|through) /i, 'send '],
@@ -54,6 +59,16 @@ function referent({ line, lead }: Ask, { lines, topic, other, own }: Scene): str
   return found ?? (topic ? quoted(topic, LONGEST_TOPIC) : `the matter in ${own ? 'your' : `${other}'s`} mail`);
 }
 
+/** The subject line, added to an order that points at something in the mail or names next to nothing. */
+function reminder(order: string, scene: Scene): string {
+  const { topic, alone } = scene;
+  const matter = matterOf(order.replace(/\b(?:call|ring|shout|\d[\d-]*)\b/g, ''));
+  if (!topic || (matter.size > 1 && overlap(matter, matterOf(topic)) > 0.5)) return '';
+  if (matter.size === 0) return aboutTopic(scene);
+  const thin = POINTS_AT_MAIL.test(order) || (alone && matter.size === 1 && overlap(matter, matterOf(topic)) === 0);
+  return thin ? ` (${shortened(topic, LONGEST_TOPIC)})` : '';
+}
+
 /** The thing to do, from its verb on, as the user would say it. */
 function deed(ask: Ask, scene: Scene): string {
   const { words, condition } = ask.wording;
@@ -65,17 +80,11 @@ function deed(ask: Ask, scene: Scene): string {
     : words;
   const smooth = SMOOTHER.reduce((text, [phrase, better]) => text.replace(phrase, better), bareOrder(undated) || words);
   const whole = withReferent(smooth, () => referent(ask, scene));
-  const vague =
-    whole === smooth && (matterOf(whole).size === 0 || /^\S+ (?:me|us|you) a (?:call|ring|shout)$/.test(whole));
   const other: Party = scene.mine ? { name: scene.other } : 'they';
   const [author, reader]: [Party, Party] = scene.own ? ['you', other] : [other, 'you'];
-  const told = retold(
-    shortened(whole) + (vague ? aboutTopic(scene) : '') + (condition ? ` ${shortened(condition, LONGEST_TOPIC)}` : ''),
-    author,
-    reader,
-    scene.outside,
-  );
-  return told.charAt(0).toLowerCase() + told.slice(1);
+  const terms = condition ? ` ${shortened(condition, LONGEST_TOPIC)}` : '';
+  const told = retold(shortened(whole) + terms, author, reader, scene.outside);
+  return told.charAt(0).toLowerCase() + told.slice(1) + (whole === smooth ? reminder(whole, scene) : '');
 }
 
 function question({ wording: { words } }: Ask, scene: Scene): string {
@@ -88,11 +97,12 @@ function question({ wording: { words } }: Ask, scene: Scene): string {
 }
 
 /** A short imperative that makes sense without the mail. */
-export function describe(ask: Ask, scene: Scene): string {
+export function describe(spoken: Ask, scene: Scene): string {
+  const ask = { ...spoken, wording: { ...spoken.wording, words: withoutLinks(spoken.wording.words) } };
   const { form, words } = ask.wording;
   const { other, mine, own } = scene;
   // "Could you change that?" leans on the words that say what is wrong.
-  if (ask.act === 'correction' && mine && (form === 'remark' || LEANS_BACK.test(words))) {
+  if (ask.act === 'correction' && mine && (form === 'remark' || LEANS_BACK.test(words) || matterOf(words).size === 0)) {
     return `Correct a record for ${other}: ${quoted(ask.evidence.map(({ text }) => text).join(' '))}`;
   }
   if (isOrder(ask.wording)) {

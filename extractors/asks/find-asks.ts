@@ -1,6 +1,6 @@
 import type { Instant } from '../../core/time/instant.ts';
 import { deadlineIn } from '../times/due.ts';
-import type { Addressee, Ask, Line } from './ask.ts';
+import { type Addressee, type Ask, FAINTEST, LIKELY, type Line } from './ask.ts';
 import { type AskClause, clausesOf } from './clauses.ts';
 import { isCourtesy, isIdlePromise } from './courtesies.ts';
 import { PROPOSES_MEETING, settlesMeeting } from './meeting-talk.ts';
@@ -8,8 +8,6 @@ import { SETS_DEADLINE } from './nearby-deadlines.ts';
 import { type Opening, openingIn } from './openings.ts';
 import { isOrder, orderOf, sliceOf, type Wording, wordingOf } from './wording.ts';
 
-export const FAINTEST = 0.02;
-export const LIKELY = 0.5;
 /** What is left of the chance of words that policy says are no task. */
 const NO_TASK = 0.25;
 /** An action item with its owner's name on it asks, however terse it is. */
@@ -39,12 +37,20 @@ function servesMeeting(line: Line, clause: string, alone: boolean, { aboutMeetin
   const answers = Math.max(line.acts.accept ?? 0, line.acts.decline ?? 0, line.acts.availability ?? 0);
   const meeting = Math.max(meetingChance(line), line.acts.accept ?? 0);
   if (alone && Math.max(meeting, answers) >= Math.max(LIKELY, askChance(line))) return true;
-  return (meeting >= LIKELY && PROPOSES_MEETING.test(clause)) || (aboutMeeting && settlesMeeting(clause));
+  return (
+    (meeting >= LIKELY && (PROPOSES_MEETING.test(clause) || /^let['’]?s\b/i.test(clause))) ||
+    (aboutMeeting && settlesMeeting(clause))
+  );
 }
 
 function chanceOfAsk(line: Line, clause: AskClause, wording: Wording, alone: boolean): number {
   const ordered = wording.form === 'order';
-  const owned = ordered && line.listItem && line.people.some(({ span, email }) => span.from === 0 && email);
+  const owned =
+    ordered &&
+    line.listItem &&
+    line.people.some(
+      ({ span, email }) => span.from === 0 && email && /^(?: ?[:–—-]| to )/.test(line.text.slice(span.to)),
+    );
   // The model reads whole sentences, and may put one down to the meeting that is only its last clause.
   const besideMeeting = ordered && !alone && !(clause.bare && PROPOSES_MEETING.test(line.text.slice(0, clause.from)));
   const chance = Math.max(askChance(line), owned ? OWNED_ITEM : 0, besideMeeting ? meetingChance(line) : 0);

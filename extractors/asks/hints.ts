@@ -3,8 +3,8 @@ import { baseForm, isGrammarWord, isVerb, opensWithVerb } from './verbs.ts';
 
 // biome-ignore format: word lists
 const WORDS = {
-  wanting: ["(?:I|we)(?:'d|'ll| would| will)? (?:still |do |really |also |just |now |urgently |greatly )*(?:need|like|love|appreciate|welcome|value|want|require|could use|be grateful for)(?: to (?:have|get|see|hear|receive))?", "(?:would|'d) (?:be )?(?:\\w+ )?(?:great|good|helpful|useful|nice|help) to (?:have|get|see|hear)", '(?:can|could|may) (?:I|we) (?:please |also )?(?:have|get|see)', '^(?:still |just )?need', '^would (?:love|appreciate|welcome)', "(?:I'm|we're|I am|we are) (?:still )?(?:after|looking for|hoping for)"],
-  lacking: ['(?:waiting|wait) (?:for|on)', 'still missing', "(?:haven't|have not|not yet|yet to) (?:yet )?(?:received?|seen?|got|had)", "still (?:don't|do not) have"],
+  wanting: ["(?:I|we)(?:'d|'ll| would| will)? (?:still |do |really |also |just |now |urgently |greatly )*(?:need|like|love|appreciate|welcome|value|want|require|request|expect|could use|be grateful for)(?: to (?:have|get|see|hear|receive))?", "(?:would|'d) (?:be )?(?:\\w+ )?(?:great|good|helpful|useful|nice|help) to (?:have|get|see|hear)", '(?:can|could|may) (?:I|we) (?:please |also )?(?:have|get|see)', '^(?:still |just )?need', 'would (?:love|appreciate|welcome|be grateful for)', "(?:I'm|we're|I am|we are) (?:still )?(?:after|looking for|hoping for)"],
+  lacking: ['(?:waiting|wait) (?:for|on)', 'still missing', "(?:haven't|have not|not yet|yet to) (?:yet )?(?:received?|seen?|got|had)", "(?:don't|do not) (?:yet )?have(?= your| the)"],
   chasing: ['any (?:updates?|news|word|progress|luck|movement) (?:on|with|about|regarding|re)', 'where (?:are we|do we stand) (?:on|with)', '(?:following|follow|checking|check|circling|chasing) (?:up|in|back) (?:on|about|regarding)', "what(?:'s| is) the (?:status|latest) (?:of|on|with)", 'an? (?:\\w+ )?(?:nudge|reminder) (?:on|about)'],
   opinion: ['comments?', 'thoughts', 'feedback', 'input', 'views?', 'opinion', 'advice', 'take', 'guidance', 'answer', 'decision', 'response', 'reaction', 'ok', 'go-ahead'],
 };
@@ -63,12 +63,22 @@ const hint = (
 const doAsOwner = ({ thing = '', rest = '' }: Parts): string | undefined =>
   opensWithVerb(rest, true) && !thing.split(' ').some(isGrammarWord) ? rest : undefined;
 
+/** "with write access update the table" gives "update the table". */
+function fromFirstVerb({ rest = '' }: Parts): string | undefined {
+  const words = rest.split(' ');
+  return words
+    .map((_, index) => words.slice(index).join(' '))
+    .slice(1, 5)
+    .find((order) => opensWithVerb(order));
+}
+
 const HINTS = [
+  hint('(?:can|could|would) (?:some|any)(?:one|body) (?:with|in|from|on|at) (?<rest>.+)', fromFirstVerb),
   hint(
     String.raw`\b(?<thing>(?:the|an?) [^,;]{2,50}) for you to (?<rest>\w+(?: in| out| off| at)?)\W*$`,
     ({ thing, rest }) => `${rest} ${lowered(thing)}`,
   ),
-  hint(String.raw`\bfor you to (?<rest>.+)`, ({ rest }) => rest),
+  hint(String.raw`\b(?:for you|a volunteer|for someone(?: in \w+)?) to (?<rest>.+)`, ({ rest }) => rest),
   hint(
     String.raw`^(?<rest>over to you|(?:all )?yours\W*$|(?:this )?one(?:'s| is)? (?:for you|yours))`,
     () => 'take this',
@@ -114,10 +124,13 @@ const HINTS = [
     ({ rest }) => `tell me ${rest}`,
   ),
   hint(
-    `(?:\\b|^)${anyOf([...WORDS.wanting, ...WORDS.lacking])} (?!(?:to|you|if|it if|some time)\\b)(?<thing>.+)`,
+    `(?:\\b|^)${anyOf([...WORDS.wanting, ...WORDS.lacking])} (?!(?:to|you|if|it if|that|being|some time)\\b)(?<thing>.+)`,
     handOver,
   ),
-  hint(`${THING} (?:${IS_NEEDED}|(?:is|are) (?:still |now )?(?:due|overdue|outstanding))(?<rest>.*)`, handOver),
+  hint(
+    `${THING} (?:${IS_NEEDED}|(?:is|are) (?:still |now )?(?:due|overdue|outstanding)|ha(?:s|ve) (?:still )?not (?:yet )?(?:been received|arrived))(?<rest>.*)`,
+    handOver,
+  ),
   hint(
     String.raw`^(?:any |your )?(?:thoughts|comments|views|feedback)(?<rest>(?: on .+)?)\?`,
     ({ rest }) => `give me your thoughts${rest || ' on it'}`,

@@ -1,23 +1,20 @@
 import { type Board, defineExtractor } from '../../core/extractor.ts';
-import { isMe } from '../../core/person.ts';
 import type { Proposal } from '../../core/task.ts';
 import type { AskContents } from '../../core/task-contents.ts';
 import { calibrate } from '../model/calibration.ts';
 import { audienceOf } from '../people/audience.ts';
 import { bySentence, masked } from '../people/masking.ts';
-import { shortName } from '../people/names.ts';
-import type { Ask, Line } from './ask.ts';
-import { describe } from './description.ts';
-import { asksIn, FAINTEST, LIKELY, meetingChance, type Setting } from './find-asks.ts';
+import { type Ask, FAINTEST, LIKELY, type Line } from './ask.ts';
+import { describe, type Scene } from './description.ts';
+import { asksIn, meetingChance, type Setting } from './find-asks.ts';
 import { withListsOpened } from './lists.ts';
 import { merged } from './merging.ts';
 import { withNearbyDeadlines } from './nearby-deadlines.ts';
+import { namesOf, roleOf } from './parties.ts';
 import { topicOf } from './referents.ts';
 
 const NEEDS = ['part', 'category', 'sentence', 'act', 'time', 'person', 'addressee'] as const;
 type AskBoard = Board<(typeof NEEDS)[number]>;
-
-const MOST_NAMED = 3;
 
 function linesOf({ sentence, act, time, person, addressee }: AskBoard): Line[] {
   const actsIn = bySentence(act, (one) => one.sentence);
@@ -40,42 +37,9 @@ function linesOf({ sentence, act, time, person, addressee }: AskBoard): Line[] {
   }));
 }
 
-/** "Ann", "Ann and Bo", "Ann and 4 others". */
-function namesOf(emails: string[], { message, context, sentence }: AskBoard): string {
-  const everyone = [message.from, ...message.to, ...message.cc, ...context.people];
-  const text = sentence.map((one) => one.text).join(' ');
-  const names = emails
-    .slice(0, MOST_NAMED)
-    .map((email) => shortName(everyone.find((one) => one.email === email && one.name) ?? { email }, text));
-  if (emails.length > MOST_NAMED) return `${names[0]} and ${emails.length - 1} others`;
-  return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : (names[0] ?? 'the recipient');
-}
-
 const domainOf = (email: string): string | undefined => email.split('@')[1];
 
-/** Whose task an ask makes, who the other party is, and how sure that is. */
-function roleOf({ act, addressee, wording }: Ask, board: AskBoard): { type: string; others: string[]; sure: number } {
-  const { message, context } = board;
-  const author = message.from.email;
-  const readers = audienceOf(message, context)(undefined);
-  const forAuthor = addressee.emails.length === 1 && addressee.emails[0] === author;
-  if (context.own) {
-    const asked = addressee.emails.filter((email) => !isMe(context.me, email));
-    if (asked.length === 0 && readers.emails.length === 0 && message.to.length > 0)
-      return { type: 'request', others: [author], sure: 1 };
-    const type = act === 'promise' || forAuthor ? 'commitment' : 'waiting';
-    return { type, others: asked.length > 0 ? asked : readers.emails, sure: addressee.confidence };
-  }
-  if (act !== 'promise')
-    return { type: act === 'correction' ? 'record-update' : 'request', others: [author], sure: addressee.confidence };
-  // Nobody waits for a system's "we will", nor much for what was not promised to them.
-  const automated = board.category.some(({ category, confidence }) => category === 'automated' && confidence >= LIKELY);
-  const toUser = /\byour?\b/i.test(wording.words) || addressee.emails.length === 1;
-  const sure = (forAuthor ? readers : addressee).confidence * (toUser ? 1 : 0.7);
-  return { type: 'waiting', others: [author], sure: automated ? sure * 0.3 : sure };
-}
-
-function toProposal(ask: Ask, lines: Line[], topic: string | undefined, board: AskBoard): Proposal {
+function toProposal(ask: Ask, mail: Pick<Scene, 'lines' | 'topic' | 'alone'>, board: AskBoard): Proposal {
   const { me, own } = board.context;
   const { type, others, sure } = roleOf(ask, board);
   const [originator = ''] = others;
@@ -88,8 +52,7 @@ function toProposal(ask: Ask, lines: Line[], topic: string | undefined, board: A
   };
   const outside = domainOf(originator) !== domainOf(me.email);
   const scene = {
-    lines,
-    topic,
+    ...mail,
     other: namesOf(others, board),
     outside,
     own: own && type !== 'request',
@@ -128,7 +91,8 @@ export const asks = defineExtractor({
     );
     const whole = withNearbyDeadlines(merged(found.filter(({ chance }) => chance >= FAINTEST)), lines, message.sentAt);
     const topic = whole.length > 0 ? topicOf(message, board.part) : undefined;
-    const proposals = whole.map((ask) => toProposal(ask, lines, topic, board));
+    const alone = whole.filter(({ chance }) => chance >= LIKELY).length <= 1;
+    const proposals = whole.map((ask) => toProposal(ask, { lines, topic, alone }, board));
     return { proposal: proposals.filter(({ confidence }) => confidence >= FAINTEST) };
   },
 });

@@ -9,7 +9,7 @@ const WORDS = {
 
 /** Words that call for a meeting, or for one to be moved or called off. */
 export const PROPOSES_MEETING = phrasePattern([
-  "(?:let's|lets|let us|(?:can|could|shall|should) we)(?: \\w+)? (?:meet|talk|chat|speak|discuss|sync|catch up|sit down|get together|go (?:over|through))",
+  "(?:let's|lets|let us|(?:can|could|shall|should) we)(?: \\w+)? (?:meet|talk|chat|speak|discuss|sync|regroup|connect|touch base|catch up|sit down|get together|go (?:over|through))",
   `(?:(?:let's|lets|let us|(?:can|could|shall|should) we) (?:also |then )?(?:have|take|do|get|${anyOf(WORDS.arranging)})|${anyOf(WORDS.arranging)}) (?:[\\w'-]+ ){0,4}${anyOf(WORDS.gathering)}`,
   'meet',
   'get together',

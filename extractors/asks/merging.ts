@@ -8,7 +8,7 @@ const CONTINUES =
 const REFERS_BACK =
   /^\S+(?: (?:and|or) \w+)?(?: (?:me|us|you|a look))?(?: (?:at|on|to|with|for|over))? (?:it|them|this|that|these|one)\b(?! (?!to|by|in|on|for|back|and|or|as|before|over|out|up|off|today|tomorrow)\w)/i;
 const ASKS_FOR_REPLY =
-  /^(?:let (?:me|us) know|tell (?:me|us)|get back|advise|reply|respond|confirm|(?:send|give) (?:me |us )?(?:your |any )+(?:comments|thoughts|feedback|changes|edits|views?))/i;
+  /^(?:let (?:me|us) know|tell (?:me|us)|get back|advise|reply|respond|confirm|(?:return|send) your (?:response|reply)|(?:send|give) (?:me |us )?(?:your |any )+(?:comments|thoughts|feedback|changes|edits|views?))/i;
 const ASKS_FOR_READING = /^(?:review|read|look|(?:take|have) a (?:\w+ )?look|check|go (?:over|through))\b/i;
 const ABOUT_THE_SAME = /\b(?:[Ii]t|[Tt]hat(?! (?:the|we|you|I)\b)|[Tt]hey|them|him|[Tt]hose)\b/;
 const FORM_RANK = { order: 3, hint: 2, question: 2, remark: 1 };

@@ -1,10 +1,10 @@
 import type { Instant } from '../../core/time/instant.ts';
 import { phrasePattern } from '../patterns.ts';
 import { type Deadline, deadlineIn } from '../times/due.ts';
-import type { Ask, Line } from './ask.ts';
+import { type Ask, LIKELY, type Line } from './ask.ts';
 
 export const SETS_DEADLINE = phrasePattern([
-  'due',
+  'due(?! to)',
   'deadline',
   'cut-?off',
   'give me (?:till|until)',
@@ -19,34 +19,31 @@ const ONLY_A_DEADLINE = phrasePattern([
   '(?:is|are) (?:fine|ok|okay)',
   'at the latest',
 ]);
-const FOR_ALL = phrasePattern(['both', 'all', 'these', 'them', 'everything']);
+const FOR_ALL = phrasePattern(['both', 'all (?:of )?(?:this|these|three)', 'these', 'them', 'everything']);
 
 export const deadlineOfLine = ({ text, times }: Line, sentAt: Instant | null): Deadline | null =>
   times.length === 0 ? null : deadlineIn({ text, from: 0, to: text.length }, times, sentAt);
 
+const givesDeadline = ({ text, listItem }: Line): boolean =>
+  !listItem && (SETS_DEADLINE.test(text) || ONLY_A_DEADLINE.test(text));
+
 /** Gives asks with no date the one in a sentence next to them: "I need it by Friday", "The form is due on the 9th". */
 export function withNearbyDeadlines(asks: Ask[], lines: Line[], sentAt: Instant | null): Ask[] {
-  const asking = new Set(asks.filter(({ chance, deadline }) => chance >= 0.5 && deadline).map(({ line }) => line));
-  const last = asks.findLast(({ chance }) => chance >= 0.5);
+  const likely = asks.filter(({ chance }) => chance >= LIKELY);
+  const taken = new Set(likely.filter(({ deadline }) => deadline).map(({ line }) => line));
+  const afterAll = lines.slice((likely.at(-1)?.line.index ?? lines.length) + 1);
+  const forAll = afterAll.find((line) => FOR_ALL.test(line.text) && givesDeadline(line));
   return asks.map((ask) => {
     if (ask.deadline) return ask;
-    const end = Math.max(...ask.evidence.map(({ index }) => index));
-    const [before, after] = [lines[ask.line.index - 1], lines[end + 1]];
-    const closing = last && lines.slice(last.line.index).find((line) => line.index > end && FOR_ALL.test(line.text));
-    const follows = (line: Line | undefined): boolean =>
-      line !== undefined && !line.listItem && (SETS_DEADLINE.test(line.text) || ONLY_A_DEADLINE.test(line.text));
-    const precedes =
-      before?.paragraph === ask.line.paragraph &&
-      !before.listItem &&
-      !asking.has(before) &&
-      SETS_DEADLINE.test(before.text);
+    const before = lines[ask.line.index - 1];
+    const after = lines[Math.max(...ask.evidence.map(({ index }) => index)) + 1];
     const neighbours = [
-      follows(after) && after && !asking.has(after) && after,
-      follows(closing) && closing,
-      precedes && before,
+      after && givesDeadline(after) && after,
+      forAll,
+      before?.paragraph === ask.line.paragraph && !before.listItem && SETS_DEADLINE.test(before.text) && before,
     ];
     for (const line of neighbours) {
-      const deadline = line && deadlineOfLine(line, sentAt);
+      const deadline = line && !taken.has(line) && deadlineOfLine(line, sentAt);
       if (line && deadline) return { ...ask, deadline, evidence: [...ask.evidence, line] };
     }
     return ask;

@@ -16,7 +16,7 @@ const WORDS = {
   reader: ['you(?: (?:all|both|two|guys|each))?', 'u', "y'?all", 'your (?:team|side|group|office)', '(?:some|any|every)(?:one|body)', '(?:one|each|all|either|both|any) of you', NAMES],
   padding: ['please', 'pls', 'plz', 'kindly', 'also', 'just', 'possibly', 'perhaps', 'maybe', 'quickly', 'then', 'now', 'still', 'first', 'therefore', 'definitely', 'certainly', 'probably', 'urgently', 'immediately', 'promptly', 'personally', 'gladly', 'at least', 'be (?:able|willing|sure|kind enough|so kind as|happy) to', 'go ahead and', 'try (?:to|and)', 'make sure (?:to|(?:that )?you)', 'remember to', 'do me a favou?r and', 'take a (?:moment|minute|few minutes) (?:to|and)', '(?:if|when) (?:you (?:can|could|would|get a \\w+|have (?:a )?\\w+)|possible)'],
   connective: ['and', 'also', 'so', 'but', 'then', 'just', 'now', 'first', 'next', 'finally', 'otherwise', 'ok', 'plus'],
-  noVerb: ['the', 'an?', 'i', 'we', 'you', 'it', 'this', 'that', 'my', 'your', 'our', 'can', 'could', 'would', 'will', 'and', 'or', 'if', 'as', 'by', 'in', 'on', 'at', 'to', 'for', 'so', 'before', 'when', 'with', 'thanks?', 'mind', 'like', 'prefer', 'rather', 'want', 'need', 'know', 'think', 'happen', 'believe', 'agree', 'say', 'consider', 'object', 'not', 'never', 'been?', 'have(?! (?:a|the|it|this|that|them|these|your|someone|\\W))', 'asap', 'today', 'tomorrow'],
+  noVerb: ['the', 'an?', 'i', 'we', 'you', 'it', 'this', 'that', 'my', 'your', 'our', 'can', 'could', 'would', 'will', 'and', 'or', 'if', 'as', 'by', 'in', 'on', 'at', 'to', 'for', 'so', 'before', 'when', 'with', 'thanks?', 'mind', 'like', 'prefer', 'rather', 'want', 'need', 'know', 'think', 'happen', 'believe', 'not', 'never', 'been?', 'have(?! (?:a|the|it|this|that|them|these|your|someone|\\W))', 'asap', 'today', 'tomorrow'],
 };
 const READER = anyOf(WORDS.reader);
 const PADDING = new RegExp(`(?:,? ?${anyOf(WORDS.padding)}\\b,?)* ?`, 'iy');
@@ -24,7 +24,7 @@ const NO_VERB = new RegExp(`^(?:${anyOf(WORDS.noVerb)}\\b|\\W|$)`, 'i');
 
 /** Wordings after which any word is taken for the verb. */
 const ASKING = [
-  `(?:can|could|would|will|might) ${READER}`,
+  `(?:can|could|would|will|might) ${READER}(?! (?:agree|say|object|live with)\\b)`,
   '(?:please|pls|plz|kindly)(?: do(?= (?!not|the|so|this|it|an?\\b)))?',
   `(?:I|we)(?:'d|'ll| would| will)? (?:\\w+ )?(?:need|like|want|ask|request|love|urge|encourage) (?:for |that )?${READER}(?: to)?`,
   `(?:need|(?:can|could|may) (?:I|we) (?:ask|get|trouble)|must ask|asking|asked) (?:you|everyone)(?: again)? to`,
@@ -48,7 +48,7 @@ const PROMISING = [
 const OFFERING = [
   '(?:I|we) (?:can|should be able to)',
   '^(?:me|myself) ?(?:[:–—-]|to)',
-  '(?<=^|[,-] )(?:will|happy to)',
+  '(?<=^|[,-] |\\b(?:and|but|so) )(?:will|happy to|am (?:going|aiming|planning) to)',
 ];
 
 const finder = (phrases: string[]): RegExp => new RegExp(`(?<![\\w'\uE000])${anyOf(phrases)}(?![\\w'])`, 'gi');
@@ -59,7 +59,7 @@ const CLAUSE_START = new RegExp(
 
 const anyVerb = (rest: string): boolean => !NO_VERB.test(rest);
 const knownVerb = (rest: string): boolean =>
-  anyVerb(rest) && (isVerb(/^[\w-]*/.exec(rest)?.[0] ?? '') || opensWithVerb(rest));
+  anyVerb(rest) && (isVerb(/^[\w:-]*/.exec(rest)?.[0] ?? '') || opensWithVerb(rest));
 /** A name leads an ask only at the head of a clause: "John to draft", but not "ask John to draft". */
 const leadsClause = (before: string): boolean => /(?:^|[,:;–—-] ?|^and )$/i.test(before);
 
@@ -88,10 +88,11 @@ const FRAMES: Frame[] = [
   },
 ];
 
-/** The first opening in a clause whose names are masked. */
-export function openingIn(clause: string): Opening | undefined {
+/** The first opening in a clause whose names are masked, of either kind unless one is `wanted`. */
+export function openingIn(clause: string, wanted?: Opening['kind']): Opening | undefined {
   let first: Opening | undefined;
   for (const { kind, pattern, fits } of FRAMES) {
+    if (wanted && kind !== wanted) continue;
     for (const match of clause.matchAll(pattern)) {
       const bare = pattern === CLAUSE_START;
       PADDING.lastIndex = match.index + match[0].length;

@@ -7,7 +7,7 @@ import { matterOf, overlap } from './substance.ts';
 const WORDS = {
   ending: ['is', 'are', 'was', 'were', 'has', 'have', 'had', 'will', 'would', 'should', 'can', 'could', 'must', 'may', 'needs?', 'looks?', 'seems?', 'shows?', 'says?', 'came', 'went', 'got', 'still', 'now', 'just', 'also', 'and', 'or', 'but', 'so', 'that', 'which', 'who', 'as', 'if', 'when', 'because', 'to', 'in', 'on', 'at', 'by', 'for', 'from', 'of', 'with', 'about', 'before', 'after', 'I', 'we', 'you', 'he', 'she', 'they', 'it', 'the', 'an?', 'your', 'my', 'our', 'this', 'today', 'tomorrow', 'yesterday', 'last', 'next', 'here', 'below', 'again', 'yet', 'back', 'up', 'out', 'over', "\\w+n't"],
   noThing: ['week', 'month', 'year', 'day', 'morning', 'afternoon', 'time', 'moment', 'way', 'lot', 'bit', 'few', 'couple', 'following', 'attached', 'delay', 'help', 'e-?mail', 'note', 'message', 'thing', 'question', 'problem', 'look', 'copy', 'idea', 'same', 'approval', 'signature', 'attention', 'one'],
-  transitive: ['review', 'sign', 'approve', 'reject', 'confirm', 'send', 'resend', 'forward', 'handle', 'read', 'print', 'file', 'complete', 'fix', 'update', 'return', 'submit', 'process', 'pay', 'distribute', 'circulate', 'share', 'check', 'verify', 'investigate', 'correct', 'revise', 'cancel', 'action', 'execute', 'authori[sz]e', 'acknowledge', 'clarify', 'explain', 'comment on', 'provide'],
+  transitive: ['review', 'sign', 'approve', 'reject', 'confirm', 'send', 'resend', 'forward', 'handle', 'read', 'print', 'file', 'complete', 'fix', 'update', 'return', 'submit', 'process', 'pay', 'distribute', 'circulate', 'share', 'check', 'verify', 'investigate', 'correct', 'revise', 'cancel', 'action', 'execute', 'authori[sz]e', 'acknowledge', 'clarify', 'explain', 'comment on', 'pass (?:along|on)', 'set up', 'provide'],
   preposition: ['at', 'on', 'with', 'to', 'into', 'for', 'about', 'of', 'over', 'through', 'off'],
 };
 const NOUN = String.raw`(?!${anyOf(WORDS.ending)}\b)[\w$#][\w'’&/-]*(?:\.\w+)*`;
@@ -19,7 +19,7 @@ const HANDED_OVER = new RegExp(
   'i',
 );
 const SENTENCE_SUBJECT = new RegExp(
-  `^(?:\\S+ ?[,:-] )?(${PHRASE}) (?:is|are|was|were|ha(?:s|ve)|needs?|looks?|came|\\w+ed)\\b`,
+  `^(?:\\S+ ?[,:-] )?(?!our )(${PHRASE}) (?:is|are|was|were|ha(?:s|ve)|needs?|looks?|came|\\w+ed)\\b`,
   'i',
 );
 const NO_THING = new RegExp(`^\\S+ (?:\\w+ )?${anyOf(WORDS.noThing)}s?$`, 'i');
@@ -27,7 +27,7 @@ const NO_THING = new RegExp(`^\\S+ (?:\\w+ )?${anyOf(WORDS.noThing)}s?$`, 'i');
 const PREPOSITION = anyOf(WORDS.preposition);
 const VERBS = String.raw`^[\w-]+(?:(?:,| and| or|, and) [\w-]+){0,2}`;
 const PRONOUN = new RegExp(
-  `(?<=${VERBS}(?: (?:me|us|you))?(?: (?:a (?:\\w+ )?look|care|back|up|out|in|ahead|(?:your|any) \\w+))?(?: ${PREPOSITION})? )` +
+  `(?<=${VERBS}(?:(?: back)?(?: to)? (?:me|us|you)(?: know)?)?(?: (?:a (?:\\w+ )?look|care|back|up|out|in|ahead|(?:your|any) \\w+))?(?: ${PREPOSITION})? )` +
     `(?:it|them(?! (?:an?|the) )|th(?:is|e) (?:request|matter|document|one)(?=\\W*$| (?:by|to|and|in)\\b)|(?:this|that|these|those)(?: one)?(?=\\W*$|,| (?!is|are|was|I\\b|we|you|the\\b|an?\\b|it|they|my|your|our|this)${anyOf([...WORDS.ending, 'off', 'along', 'through', 'done', '\\w+ed'])}\\b)|(?:the )?(?:attached|attachment|below|following|above)(?: (?:file|document|doc))?(?=\\W*$| (?:and|to|by|for|with)\\b))(?![\\w'])`,
   'i',
 );

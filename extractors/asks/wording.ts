@@ -2,6 +2,7 @@ import { anyOf } from '../patterns.ts';
 import { NAMES } from '../people/masking.ts';
 import { hintedOrder, hintedPromise } from './hints.ts';
 import { type Opening, openingIn } from './openings.ts';
+import { baseForm, isVerb } from './verbs.ts';
 
 /** What a clause asks or promises, still in the author's voice. */
 export interface Wording {
@@ -22,11 +23,11 @@ export interface Stretch {
 const WORDS = {
   leadIn: ['also', 'and', 'but', 'so', 'ok(?:ay)?', 'oh', 'well', 'btw', 'by the way', 'finally', 'lastly', 'separately', 'sorry', 'hi', 'hey', 'hello', 'thanks', 'all', 'team', 'p\\.?s\\.?', '(?:one|a|another|quick) (?:more |other |quick |last )?(?:thing|question|one)', 'question'],
   auxiliary: ['is', 'are', 'was', 'were', 'do', 'does', 'did', 'has', 'have', 'can', 'could', 'will', 'would', 'should', 'shall', 'may'],
-  conditional: ['if', 'once', 'unless', 'provided(?: that)?', 'assuming', 'as long as', 'as soon as', 'only if', 'subject to'],
+  conditional: ['if', 'once', 'unless', 'provided(?: that)?', 'assuming', 'as long as', 'as soon as(?! possible| practic| (?:you|I|we) can)', 'only if', 'subject to'],
   polite: ['(?:at all )?possible', 'you (?:can|could|would|will|like|wish|are able)', "you (?:don't|wouldn't|do not) mind", 'you (?:have|get|find) (?:a |the |some )?(?:chance|time|moment|minute|sec\\w*)', "(?:that|it)(?:'s| is) (?:ok|okay|alright|not too much trouble)", 'so', 'not', 'needed', 'necessary', 'any', 'convenient', 'I can'],
 };
 const LEAD_IN = new RegExp(
-  `^(?:(?:${anyOf(WORDS.leadIn)}\\b|${NAMES})(?: ?[,:!–—-]+ ?| (?=${NAMES}|(?:wh|how|do|did|is|are|can)\\w*\\b)))*`,
+  `^[\\s?(*>-]*(?:(?:${anyOf(WORDS.leadIn)}\\b|${NAMES})(?: ?[,:!–—-]+ ?| (?=${NAMES}|(?:wh|how|do|did|is|are|can)\\w*\\b)))*`,
   'i',
 );
 const QUESTION_START = new RegExp(
@@ -81,14 +82,19 @@ export const orderOf = (clause: string): Wording => withCondition('order', plain
 
 export function wordingOf(whole: Stretch, kind: Opening['kind']): Wording {
   const clause = withoutLastName(whole);
-  const opening = openingIn(clause.blanked);
+  const opening = openingIn(clause.blanked, kind);
   const text = plain(clause.text);
-  if (opening?.kind === kind) return withCondition('order', text.slice(opening.verb), text.slice(0, opening.from));
+  if (opening) {
+    const order = text
+      .slice(opening.verb)
+      .replace(/^\w+ed\b/, (slip) => (isVerb(slip) ? slip : (baseForm(slip) ?? slip)));
+    return withCondition('order', order, text.slice(0, opening.from));
+  }
   const words = text.slice(LEAD_IN.exec(clause.blanked)?.[0].length) || text;
   const hinted = kind === 'ask' ? hintedOrder(words) : hintedPromise(words);
   if (hinted) return withCondition('hint', hinted, /^(?:if|once|unless)\b[^,]*, /i.exec(words)?.[0] ?? '');
   const start = words.search(QUESTION_START);
-  if (kind === 'promise' || (!words.includes('?') && start !== 0)) return { form: 'remark', words };
+  if (kind === 'promise' || (!/\?(?!\w)/.test(words) && start !== 0)) return { form: 'remark', words };
   // What comes before a question often holds its subject: "The lease ends in May, is that right?"
   const question = words.slice(Math.max(0, start));
   return { form: 'question', words: question.split(' ').length > 5 || words.length > 110 ? question : words };

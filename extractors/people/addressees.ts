@@ -14,7 +14,8 @@ function carried(sentences: readonly Sentence[], calls: (Call | undefined)[]): (
     const [previous, call] = [sentences[index - 1], calls[index]];
     const listGoesOn = listItem && (previous?.listItem || previous?.text.endsWith(':'));
     if (paragraph !== previous?.paragraph && !listGoesOn) vocative = undefined;
-    if (paragraph !== previous?.paragraph || listItem) owner = undefined;
+    // An item's second sentence looks like a new item, but for the full stop before it.
+    if (paragraph !== previous?.paragraph || !/[.?!]$/.test(previous.text)) owner = undefined;
     if (call?.manner === 'greeting' || (call?.manner === 'vocative' && index === 0)) greeting = call;
     if (call?.manner === 'greeting' || call?.manner === 'vocative') [vocative, owner] = [call, undefined];
     if (call?.manner === 'owner' && listItem) owner = call;

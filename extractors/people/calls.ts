@@ -26,7 +26,7 @@ const pattern = (source: string): RegExp => new RegExp(source, 'di');
 const NAMED: [Call['manner'], RegExp][] = [
   ['greeting', pattern(String.raw`^${LEAD}?(${NAMES})(?:,? (?:and |& )?(?:${CROWD}|et al))?[\s,:;!.–—-]{0,4}$`)],
   ['vocative', pattern(`[,;:–—-] ?(?:(?:and|so|but) )?(${NAMES})${PAUSE}? ?${ASKING}`)],
-  ['vocative', pattern(`^${LEAD}{0,2}(${NAMES})(?!${APPOSITION})(?:${PAUSE}(?! ?${NAMES})| ${ASKING})`)],
+  ['vocative', pattern(`^\\(?${LEAD}{0,2}(${NAMES})(?!${APPOSITION})(?:${PAUSE}(?! ?${NAMES})| ${ASKING})`)],
   ['vocative', pattern(`^${HELLO} (${NAMES})`)],
   [
     'vocative',

@@ -36,6 +36,18 @@ export const WORDINGS: Case[] = [
   ['{request} If finance agrees, please release the payment.', ['Release the payment if finance agrees']],
   ['{request} Please ship the order once the deposit arrives.', ['Ship the order once the deposit arrives']],
   ['{request} If possible, please check if the van is insured.', ['Check if the van is insured']],
+  [
+    '{request} Please tell me as soon as possible if you can attend.',
+    ['Tell Nora if you can attend (Budget day)'],
+    { subject: 'Budget day' },
+  ],
+  [
+    '{request} Please fill in the survey at https://forms.example/a?id=4 today.',
+    ['Fill in the survey at forms.example @1'],
+  ],
+  ['{request} Please provided a short rationale.', ['Provide a short rationale']],
+  ['{request} We need a volunteer to take the minutes.', ['Take the minutes']],
+  ['{question} How many days can I carry into next year?', ['Answer Nora: how many days can I carry into next year?']],
 ];
 
 export const REFERENTS: Case[] = [
@@ -50,6 +62,7 @@ export const REFERENTS: Case[] = [
   ],
   ['{request} Please send this report to Omar.', ['Send this report to Omar']],
   ['{request} Please add me to the mailing list.', ['Add Nora to the mailing list']],
+  ['{request} Please let me know what you think.', ['Let Nora know about “Office move”'], { subject: 'Office move' }],
 ];
 
 export const ONE_TASK_PER_ASK: Case[] = [
@@ -105,6 +118,15 @@ export const ONE_TASK_PER_ASK: Case[] = [
     '{request,promise} Send me the raw data and I’ll draft the summary by Friday.',
     ['Send Nora the raw data', 'Wait for Nora to draft the summary @5'],
   ],
+  [
+    '{request} Please update your laptop with these steps:\n1. {request} Open the settings\n2. {request} Click the button',
+    ['Update your laptop with these steps'],
+  ],
+  ['{request} Tag the release and post the changelog.', ['Tag the release', 'Post the changelog']],
+  [
+    '{request} Please say whether you will attend the gala. {request} Return your response by Friday.',
+    ['Say whether you will attend the gala @5'],
+  ],
 ];
 
 export const BESIDE_MEETINGS: Case[] = [
@@ -143,6 +165,11 @@ export const OWNERS: Case[] = [
   ['{request} Dave, please countersign the deed.', ['Countersign the deed']],
   ['{request} Dave, please countersign the deed.', [], team],
   ['{request} Can someone water the plants?', [], { to: [{ email: 'all-staff@corp.example' }] }],
+  [
+    '- {request} Omar: fix the gate. {request} Paint the fence too.\n- {request} Robert: pay the rent',
+    ['Pay the rent'],
+    team,
+  ],
 ];
 
 export const PROMISES_AND_WAITS: Case[] = [
@@ -176,4 +203,7 @@ export const NO_TASKS: string[] = [
   '{question} How are you?',
   '{promise} I’ll keep you posted.',
   '{promise} I will be in Leeds on Friday.',
+  '{request} Attached, please find our slides.',
+  '{request} Please call w/any questions.',
+  '{request} For full details, please visit our website.',
 ];

@@ -1,0 +1,49 @@
+import type { Board } from '../../core/extractor.ts';
+import { isMe } from '../../core/person.ts';
+import { audienceOf } from '../people/audience.ts';
+import { shortName } from '../people/names.ts';
+import { type Ask, LIKELY } from './ask.ts';
+
+const MOST_NAMED = 3;
+/** What is left of a promise that is made to a group and not to "you", and of a system's "we will". */
+const PROMISED_TO_NOBODY = 0.7;
+const PROMISED_BY_A_SYSTEM = 0.3;
+
+/** "Ann", "Ann and Bo", "Ann and 4 others". */
+export function namesOf(emails: string[], { message, context, sentence }: Board<'sentence'>): string {
+  const everyone = [message.from, ...message.to, ...message.cc, ...context.people];
+  const text = sentence.map((one) => one.text).join(' ');
+  const names = emails
+    .slice(0, MOST_NAMED)
+    .map((email) => shortName(everyone.find((one) => one.email === email && one.name) ?? { email }, text));
+  if (emails.length > MOST_NAMED) return `${names[0]} and ${emails.length - 1} others`;
+  return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : (names[0] ?? 'the recipient');
+}
+
+/** The kind of task that an ask makes, its other party, and the chance that it is the user's concern. */
+export interface Role {
+  type: 'request' | 'record-update' | 'commitment' | 'waiting';
+  others: string[];
+  sure: number;
+}
+
+export function roleOf({ act, addressee, wording }: Ask, { message, context, category }: Board<'category'>): Role {
+  const author = message.from.email;
+  const readers = audienceOf(message, context)(undefined);
+  const forAuthor = addressee.emails.length === 1 && addressee.emails[0] === author;
+  if (context.own) {
+    const recipients = [...message.to, ...message.cc];
+    const isNoteToSelf = recipients.length > 0 && recipients.every(({ email }) => isMe(context.me, email));
+    if (isNoteToSelf) return { type: 'request', others: [author], sure: 1 };
+    const asked = addressee.emails.filter((email) => !isMe(context.me, email));
+    const type = act === 'promise' || forAuthor ? 'commitment' : 'waiting';
+    return { type, others: asked.length > 0 ? asked : readers.emails, sure: addressee.confidence };
+  }
+  if (act !== 'promise') {
+    return { type: act === 'correction' ? 'record-update' : 'request', others: [author], sure: addressee.confidence };
+  }
+  const automated = category.some((one) => one.category === 'automated' && one.confidence >= LIKELY);
+  const toUser = /\byour?\b/i.test(wording.words) || addressee.emails.length === 1;
+  const weight = (toUser ? 1 : PROMISED_TO_NOBODY) * (automated ? PROMISED_BY_A_SYSTEM : 1);
+  return { type: 'waiting', others: [author], sure: (forAuthor ? readers : addressee).confidence * weight };
+}
