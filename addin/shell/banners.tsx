@@ -20,9 +20,9 @@ export function Banners(): ReactNode {
         <p className="banner">
           <BeakerRegular />
           <span>
-            <strong>Sample mailbox.</strong> The people and mail are invented.{' '}
+            <strong>Sample mailbox.</strong>{' '}
             <span className="wide-only">
-              To read your own export, run <code>npm start -- PATH</code>
+              The people and mail are invented. To read your own export, run <code>npm start -- PATH</code>
             </span>
           </span>
         </p>

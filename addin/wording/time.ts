@@ -3,9 +3,13 @@ import type { Window } from '../../core/task-contents.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import { addDays, toWallClock } from './wall-clock.ts';
 
+const NEAR_DAYS = 60;
+
 /** Times in the user's own zone and locale, whatever the computer's are. */
 export interface TimeWording {
-  /** `Tomorrow, 17:00` or `Fri 12 Mar, 17:00`, with the year when it is another. */
+  /** `Tomorrow` or `Fri 12 Mar`, with the year when it could be mistaken. */
+  day(instant: Instant): string;
+  /** `Tomorrow, 17:00`. */
   moment(instant: Instant): string;
   /** For lists: the time if it is today, else the day. */
   brief(instant: Instant): string;
@@ -26,8 +30,8 @@ export function timeWording({ timeZone, locale }: Pick<Identity, 'timeZone' | 'l
     return (instant) => format(new Date(instant));
   };
   const time = formatter({ timeStyle: 'short' });
-  const thisYear = formatter({ weekday: 'short', day: 'numeric', month: 'short' });
-  const otherYear = formatter({ day: 'numeric', month: 'short', year: 'numeric' });
+  const withoutYear = formatter({ weekday: 'short', day: 'numeric', month: 'short' });
+  const withYear = formatter({ day: 'numeric', month: 'short', year: 'numeric' });
 
   const dateOf = (instant: Instant): string => toWallClock(instant, timeZone).day;
   const today = dateOf(now);
@@ -35,7 +39,9 @@ export function timeWording({ timeZone, locale }: Pick<Identity, 'timeZone' | 'l
 
   function day(instant: Instant): string {
     const date = dateOf(instant);
-    return nearby[date] ?? (date.slice(0, 4) === today.slice(0, 4) ? thisYear : otherYear)(instant);
+    const yearIsClear =
+      date.slice(0, 4) === today.slice(0, 4) || (date > addDays(today, -NEAR_DAYS) && date < addDays(today, NEAR_DAYS));
+    return nearby[date] ?? (yearIsClear ? withoutYear : withYear)(instant);
   }
 
   const moment = (instant: Instant): string => `${day(instant)}, ${time(instant)}`;
@@ -49,5 +55,5 @@ export function timeWording({ timeZone, locale }: Pick<Identity, 'timeZone' | 'l
     return `${moment(start)} – ${oneDay ? time(end) : moment(end)}`;
   }
 
-  return { moment, window, brief: (instant) => (dateOf(instant) === today ? time(instant) : day(instant)) };
+  return { day, moment, window, brief: (instant) => (dateOf(instant) === today ? time(instant) : day(instant)) };
 }

@@ -36,6 +36,7 @@ test('near days go by their names, and other years say so', () => {
   expect(london.moment('2027-03-09T22:00:00.000Z')).toBe('Tomorrow, 22:00');
   expect(london.moment('2027-06-04T16:00:00.000Z')).toBe('Fri 4 Jun, 17:00');
   expect(london.brief('2027-03-08T09:05:00.000Z')).toBe('09:05');
+  expect(london.day('2027-01-20T12:00:00.000Z')).toBe('Wed 20 Jan');
   expect(london.brief('2001-10-01T12:00:00.000Z')).toBe('1 Oct 2001');
 });
 

@@ -73,7 +73,7 @@ function Told({ notices }: { notices: Notice[] }): ReactNode {
         </>
       ) : (
         <Empty icon={AlertRegular} title="No new notices">
-          Radar tells you here about things that need no answer. There is nothing to do.
+          Radar tells you here about things that need no answer.
         </Empty>
       )}
       {earlier.length > 0 && (

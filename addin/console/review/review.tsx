@@ -132,7 +132,7 @@ function ReviewQueue({ open, total }: { open: OpenQuestion[]; total: number }): 
             </Empty>
           </div>
         )}
-        <ul className="legend small quiet" aria-label="Keys">
+        <ul className="legend small quiet" aria-label="Keys" hidden={entries.length === 0}>
           {Object.entries(LEGEND).map(([key, meaning]) => (
             <li key={key}>
               <kbd>{key}</kbd> {meaning}

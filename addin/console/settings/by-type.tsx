@@ -23,7 +23,7 @@ function Override<Value extends Threshold>({ label, value, usual, onChange }: Ov
       value={String(value ?? '')}
       onChange={(_, data) => onChange(offered.find((one) => String(one) === data.value))}
     >
-      <option value="">Same</option>
+      <option value="">Usual</option>
       {offered.map((one: Threshold) => (
         <option key={one} value={one}>
           {one === 'always' ? 'Always' : percent(one)}

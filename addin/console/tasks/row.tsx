@@ -53,7 +53,7 @@ export function TaskRow({ task, isTabStop }: { task: Task; isTabStop: boolean })
         <span className={`when small ${overdue && !wakes ? 'danger' : 'quiet'}`}>
           {wakes
             ? `Snoozed: ${time.brief(wakes)}`
-            : task.due && `${overdue ? 'Overdue' : 'Due'}: ${time.brief(task.due)}`}
+            : task.due && `${overdue ? 'Overdue' : 'Due'}: ${time.day(task.due)}`}
         </span>
       </a>
     </li>
