@@ -1,0 +1,1 @@
+"""Makes the sentence model that ships with Radar."""

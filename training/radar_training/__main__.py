@@ -1,0 +1,101 @@
+"""Makes the sentence model from a data folder: python -m radar_training DATA"""
+
+import argparse
+import json
+import time
+from pathlib import Path
+
+from transformers import set_seed
+
+from . import corpus, figures
+from .baseline import regression_chances
+from .export import run_model, write_model
+from .mail import Mail
+from .screen import Screen
+from .sources import TRAINING
+from .student import Student
+from .teacher import Lessons, Teacher
+from .variants import Rewriter, recombine
+from .windows import Encoded, cut, load_tokenizer
+
+
+def read_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    add = parser.add_argument
+    add("data", type=Path, help="the data folder, or a corpus file that --save-corpus wrote")
+    add("--save-corpus", type=Path, help="only split the data into this file, to train on a machine without Node")
+    add("--out", type=Path, default=TRAINING.parent / "extractors/model/weights", help="where the model goes")
+    add("--teacher", default="FacebookAI/roberta-large", help="a masked language model: its name or folder")
+    add("--teacher-epochs", type=float, default=4, help="passes over the labelled mail")
+    add("--teacher-rate", type=float, default=2e-5, help="peak learning rate")
+    add("--student", default="sentence-transformers/all-MiniLM-L6-v2", help="a BERT model: its name or folder")
+    add("--layers", type=int, default=4, help="how many of the student's layers are kept")
+    add("--heads", type=int, default=6, help="how many attention heads each keeps")
+    add("--units", type=int, default=768, help="how many feed-forward units each keeps")
+    add("--wordings", type=int, default=30, help="rewordings of each labelled sentence")
+    add("--variants", type=int, default=400_000, help="recombined messages to distil over")
+    add("--steps", type=int, default=12_000, help="distillation steps")
+    return parser.parse_args()
+
+
+def announce(stage: str) -> None:
+    print(time.strftime("%X"), stage, flush=True)
+
+
+def variants_of(windows: list[Mail], options: argparse.Namespace) -> list[Mail]:
+    """Half grow from the written mail, which is the only modern English here, and half from the other labelled mail."""
+    modern = [window for window in windows if window.source == "written"]
+    public = [window for window in windows if window.source not in ("written", "unlabelled")]
+    rewriter = Rewriter(options.teacher) if options.wordings else None
+    variants = []
+    for seeds, count in ((modern, options.wordings), (public, options.wordings // 5)):
+        texts = [text for seed in seeds for text in (seed.subject, *(one.text for one in seed.sentences)) if text]
+        variants += recombine(seeds, rewriter.wordings(texts, count) if rewriter else {}, options.variants // 2)
+    return variants
+
+
+def teach(windows: list[Mail], held_out: list[Mail], options: argparse.Namespace) -> Lessons:
+    tokenizer = load_tokenizer(options.student)
+    announce("Fine-tuning the teacher")
+    teacher = Teacher(options.teacher)
+    teacher.learn(windows, options.teacher_epochs, options.teacher_rate)
+    chances = teacher.label(cut(held_out, tokenizer))[0].sigmoid().cpu().numpy()
+    announce(f"Teacher: {figures.score(held_out, chances)}")
+    windows = windows + cut(variants_of(windows, options), tokenizer)
+    announce(f"Labelling {len(windows)} windows")
+    return Lessons(Encoded(windows, tokenizer), *teacher.label(windows))
+
+
+def distil(lessons: Lessons, held_out: list[Mail], options: argparse.Namespace) -> None:
+    tokenizer = load_tokenizer(options.student)
+    announce("Distilling")
+    student, screen = Student(options.student, options.layers, options.heads, options.units), Screen()
+    student.learn(lessons, options.steps)
+    screen.learn(lessons, options.steps // 6)
+    options.out.mkdir(parents=True, exist_ok=True)
+    write_model(student, options.out / "model.onnx")
+    screen.write(options.out / "screen.bin")
+    tokenizer.backend_tokenizer.save(str(options.out / "tokenizer.json"), pretty=False)
+    chances = run_model(options.out / "model.onnx", Encoded(cut(held_out, tokenizer), tokenizer))
+    (options.out / "calibration.json").write_text(json.dumps(figures.fit_calibration(held_out, chances)) + "\n")
+    announce(f"Student: {figures.score(held_out, chances)}")
+
+
+def train(mails: list[Mail], options: argparse.Namespace) -> None:
+    set_seed(1)
+    training, held_out = [mail for mail in mails if not mail.held_out], [mail for mail in mails if mail.held_out]
+    announce(f"Regression: {figures.score(held_out, regression_chances(training, held_out))}")
+    distil(teach(cut(training, load_tokenizer(options.student)), held_out, options), held_out, options)
+
+
+def main() -> None:
+    options = read_options()
+    mails = corpus.gather(options.data) if options.data.is_dir() else corpus.load(options.data)
+    if options.save_corpus:
+        corpus.save(mails, options.save_corpus)
+    else:
+        train(mails, options)
+
+
+if __name__ == "__main__":
+    main()
