@@ -7,6 +7,9 @@ import type { Instant } from '../../core/time/instant.ts';
 import { loadExportFiles, loadExtractors } from '../plugins.ts';
 import { isForged, toMail } from './envelope.ts';
 
+// The .msg library reports some damage with `console.debug`, and standard output is for results alone.
+console.debug = () => {};
+
 export interface ReadRequest {
   item: Delivery | ExportEntry;
   context: Omit<ReadingContext, 'own'>;

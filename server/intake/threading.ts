@@ -19,8 +19,9 @@ function answers(reply: Mail, earlier: Mail): boolean {
   const gap = elapsed(earlier.sentAt, reply.sentAt);
   if (!isLooseReply(reply) || gap < 0 || gap > LONGEST_SILENCE) return false;
   const wasThere = participantsOf(earlier).some(({ email }) => email === reply.from.email);
+  // Someone reached through a list is not on the first mail, but writes back to its author.
   const writesBack = [...reply.to, ...reply.cc].some(({ email }) => email && email === earlier.from.email);
-  return wasThere || writesBack;
+  return wasThere || (writesBack && !isLooseReply(earlier));
 }
 
 /** For two mails of the same subject: does one answer the other? */

@@ -1,0 +1,22 @@
+import { onTestFinished } from 'vitest';
+import { byInstallToken } from '../../../server/http/install-token.ts';
+import { listen } from '../../../server/http/server.ts';
+
+export const TOKEN = 'test-token';
+
+/** Serves a harness over real HTTP, and gives a way to call it. */
+export async function serve(h, options = {}) {
+  const authenticate = byInstallToken(TOKEN, async () => h.space.userId);
+  const { url, close } = await listen(h.radar, { host: '127.0.0.1', port: 0, authenticate, ...options });
+  onTestFinished(close);
+  async function call(route, body, headers = {}) {
+    const [method, path] = route.split(' ');
+    const response = await fetch(`${url}/api/v1${path}`, {
+      method,
+      headers: { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json', ...headers },
+      body: typeof body === 'string' ? body : JSON.stringify(body),
+    });
+    return { status: response.status, body: await response.json() };
+  }
+  return { url, call };
+}
