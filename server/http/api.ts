@@ -1,6 +1,7 @@
 import { json, type Request, Router } from 'express';
 import { type RouteName, routes } from '../../core/api/index.ts';
 import type { Route } from '../../core/api/route.ts';
+import type { SignIn } from '../../core/api/sign-in.ts';
 import { Refusal } from '../../core/errors.ts';
 import { validate } from '../../core/validate.ts';
 import type { Radar } from '../radar.ts';
@@ -28,9 +29,10 @@ function bearerToken(request: Request): string {
 }
 
 /** Everything under `/api/v1`. */
-export function api(radar: Radar, authenticate: Authenticate): Router {
+export function api(radar: Radar, authenticate: Authenticate, signIn: SignIn = { way: 'token' }): Router {
   const router = Router();
   router.get('/openapi.json', (_, response) => response.json(openApiDocument()));
+  router.get('/sign-in', (_, response) => response.set('Cache-Control', 'no-store').json(signIn));
   router.use(async (request, response, next) => {
     response.set('Cache-Control', 'no-store');
     response.locals.space = radar.space(await authenticate(bearerToken(request)));

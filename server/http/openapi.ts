@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { routes } from '../../core/api/index.ts';
 import type { Route } from '../../core/api/route.ts';
+import { signInRoutes } from '../../core/api/sign-in.ts';
 
 const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 
@@ -35,10 +36,11 @@ const CHANGES = {
 /** Made from the same schemas that validate the requests. */
 export function openApiDocument(): object {
   const paths: Record<string, Record<string, object>> = { '/changes': { get: CHANGES } };
-  for (const [name, route] of Object.entries<Route>(routes)) {
+  for (const [name, route] of Object.entries<Route>({ ...routes, ...signInRoutes })) {
     const [method = '', path = ''] = name.split(' ');
     const template = path.replace(':id', '{id}');
-    paths[template] = { ...paths[template], [method.toLowerCase()]: operation(path, route) };
+    const security = name in signInRoutes ? [] : undefined;
+    paths[template] = { ...paths[template], [method.toLowerCase()]: { ...operation(path, route), security } };
   }
   return {
     openapi: '3.1.0',

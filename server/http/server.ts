@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import express, { type Express } from 'express';
 import helmet from 'helmet';
+import type { SignIn } from '../../core/api/sign-in.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Radar } from '../radar.ts';
 import { type Authenticate, api } from './api.ts';
@@ -15,6 +16,8 @@ export interface ServerOptions {
   /** The address that users reach it by, when that is not loopback. */
   publicUrl?: URL;
   authenticate: Authenticate;
+  /** With Entra, the pages call the origin of its `authority`, so `connect-src` must allow that. */
+  signIn?: SignIn;
 }
 
 export interface Listening {
@@ -34,7 +37,7 @@ const CONTENT_POLICY = {
   frameAncestors: ["'self'"],
 };
 
-function application(radar: Radar, { publicUrl, authenticate }: ServerOptions): Express {
+function application(radar: Radar, { publicUrl, authenticate, signIn }: ServerOptions): Express {
   return express()
     .get('/healthz', (_, response) => response.json({ ok: true }))
     .use(checkHostAndOrigin(publicUrl))
@@ -44,7 +47,7 @@ function application(radar: Radar, { publicUrl, authenticate }: ServerOptions): 
         strictTransportSecurity: false,
       }),
     )
-    .use('/api/v1', api(radar, authenticate))
+    .use('/api/v1', api(radar, authenticate, signIn))
     .use(express.static(PAGES))
     .use(replyWithError(radar.log));
 }
