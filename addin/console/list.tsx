@@ -76,11 +76,15 @@ function moveByArrow(event: KeyboardEvent<HTMLElement>): void {
   if (links.some((link) => link.ariaCurrent)) next?.click();
 }
 
+function revealOpenRow(rows: HTMLElement | null): void {
+  rows?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+}
+
 /** A list of links that is one stop for the Tab key: give `tabIndex={-1}` to all rows but `tabStop`'s. */
 export function Rows({ label, children }: { label: string; children: ReactNode }): ReactNode {
   const offset = offsetOf(useAddress());
   return (
-    <ul key={offset} className="rows" aria-label={label} onKeyDown={moveByArrow}>
+    <ul key={offset} ref={revealOpenRow} className="rows" aria-label={label} onKeyDown={moveByArrow}>
       {children}
     </ul>
   );
@@ -89,13 +93,21 @@ export function Rows({ label, children }: { label: string; children: ReactNode }
 export const tabStop = (rows: { id: string }[], openId: string | undefined): string | undefined =>
   (rows.find(({ id }) => id === openId) ?? rows[0])?.id;
 
+interface DetailProps {
+  title: string;
+  className: string;
+  children: ReactNode;
+}
+
 /** The open row, beside the list or, on a narrow screen, in its place. */
-export function Detail({ className, children }: { className: string; children: ReactNode }): ReactNode {
+export function Detail({ title, className, children }: DetailProps): ReactNode {
   const detail = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
     const list = detail.current?.previousElementSibling;
     const link = document.activeElement;
+    // The rows grow taller as the list narrows.
+    if (list instanceof HTMLElement) revealOpenRow(list);
     if (list?.clientWidth === 0) detail.current?.focus();
     return () => {
       if (link instanceof HTMLAnchorElement && document.activeElement === document.body) link.focus();
@@ -104,6 +116,7 @@ export function Detail({ className, children }: { className: string; children: R
 
   return (
     <div ref={detail} className={`detail ${className}`} tabIndex={-1}>
+      <h1 className="visually-hidden">{title}</h1>
       {children}
     </div>
   );

@@ -119,7 +119,7 @@ export function TaskCard({ task, questions = [], people = [], keys = false, onAn
           />
         </>
       )}
-      {drawer === 'snooze' && open && (
+      {drawer === 'snooze' && open && !editing && (
         <SnoozeChoices
           onChoose={(until) => {
             keepFocus();

@@ -130,7 +130,7 @@ function Inbox(): ReactNode {
         </Loaded>
       </div>
       {openId && (
-        <Detail className="reading">
+        <Detail title="Open message" className="reading">
           <OpenMessage key={openId} id={openId} />
         </Detail>
       )}

@@ -90,7 +90,7 @@ function Tasks(): ReactNode {
         </Loaded>
       </div>
       {openId && (
-        <Detail className="open-task surface stack">
+        <Detail title="Open task" className="open-task surface stack">
           <OpenTask key={openId} id={openId} />
         </Detail>
       )}
