@@ -1,0 +1,23 @@
+export interface Options {
+  /** A folder of .eml files, with its owner's address and zone. */
+  mailbox: string;
+  me: string;
+  tz: string;
+  /** A folder in which onnxruntime-node is installed. */
+  native?: string;
+  runs: number;
+  firstSeed: number;
+  seeds: number;
+}
+
+export interface Figure {
+  name: string;
+  value: string;
+  target?: { text: string; met: boolean };
+}
+
+export interface Benchmark {
+  about: string;
+  /** `scratch` is an empty folder, which is removed afterwards. */
+  run(options: Options, scratch: string): AsyncIterable<Figure>;
+}

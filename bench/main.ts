@@ -1,0 +1,63 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Argument, Command, InvalidArgumentError } from 'commander';
+import { messageOf } from '../core/errors.ts';
+import type { Benchmark, Figure, Options } from './benchmark.ts';
+
+/** To add a benchmark, write a file that exports `benchmark` and list it here. */
+const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
+  extraction: () => import('./extraction.ts'),
+  memory: () => import('./memory.ts'),
+  'large-body': () => import('./large-body.ts'),
+  latency: () => import('./latency.ts'),
+  simulate: () => import('./simulate.ts'),
+  learning: () => import('./learning/index.ts'),
+};
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1.');
+  return Number(text);
+}
+
+function print({ name, value, target }: Figure): void {
+  const verdict = target ? `  [${target.met ? 'met' : 'MISSED'}: ${target.text}]` : '';
+  console.log(`  ${name.padEnd(44)} ${value}${verdict}`);
+}
+
+/** True if it ran and met its targets. */
+async function measure(name: string, benchmark: Benchmark, options: Options): Promise<boolean> {
+  console.log(`\n${name}: ${benchmark.about} (load average before it: ${loadavg()[0]?.toFixed(1)})`);
+  const scratch = mkdtempSync(join(tmpdir(), 'radar-bench-'));
+  try {
+    let met = true;
+    for await (const figure of benchmark.run(options, scratch)) {
+      print(figure);
+      met &&= figure.target?.met ?? true;
+    }
+    return met;
+  } catch (error) {
+    console.error(`  Not measured. ${messageOf(error)}`);
+    return false;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+const program = new Command('npm run bench --')
+  .description('Measures Radar. Exits with 1 if a target is missed or a benchmark cannot run.')
+  .addArgument(new Argument('[names...]', 'the benchmarks to run; all if none').choices(Object.keys(BENCHMARKS)))
+  .option('--mailbox <folder>', 'a folder of .eml files', '../shared/data/mailbox')
+  .option('--me <address>', "the mailbox's owner", 'rick.buy@enron.com')
+  .option('--tz <zone>', "the owner's time zone", 'America/Chicago')
+  .option('--native <folder>', 'a folder in which onnxruntime-node is installed, to measure with it too')
+  .option('--runs <count>', 'how many runs a timing is the median of', count, 3)
+  .option('--first-seed <number>', 'the first simulated user', count, 1)
+  .option('--seeds <count>', 'how many simulated users', count, 40)
+  .parse();
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model.trim()}`);
+for (const [name, load] of Object.entries(BENCHMARKS)) {
+  if (program.args.length > 0 && !program.args.includes(name)) continue;
+  if (!(await measure(name, (await load()).benchmark, program.opts<Options>()))) process.exitCode = 1;
+}
