@@ -17,9 +17,10 @@ export interface AskClause {
 const LINK = anyOf(['and then', 'and also', 'and', 'then', 'but', 'plus']);
 const JOINT = new RegExp(`(?:[,;]| [–—-]) (?:${LINK},? )?| (?:and then|and also|and|but|&) `, 'gi');
 const OWNER = new RegExp(`^${NAMES}[,:]? `);
+const ONLY_A_PREAMBLE = /^(?:take (?:a|the|some) (?:few )?(?:moment|minute|time)|do (?:me|us) a favou?r)/i;
 /** After one of these, a verb that follows belongs to someone else's doing: "ask Dan to call and send the file". */
 const SUBORDINATE = new RegExp(
-  `\\b(?:so|because|if|whether|who|which|(?:ask|tell|remind) \\S+ to|(?:ask|tell|remind|get|have) (?:${NAME}|him|her|them)(?! (?:the|an?) ))(?: |$)`,
+  `\\b(?:so|because|if|whether|when|who|which|(?:ask|tell|remind) \\S+ to|(?:ask|tell|remind|get|have) (?:${NAME}|him|her|them)(?! (?:the|an?) ))(?: |$)`,
   'i',
 );
 /** A step of the same errand: "sign the lease and send it back", "read it and tell me what you think". */
@@ -50,7 +51,8 @@ function clauseAfter(
   const before = openingIn(left);
   const isMeeting = PROPOSES_MEETING.test(left);
   if (!before && !isMeeting) return undefined;
-  if (before && !hasObject(left.slice(before.verb))) return undefined;
+  if (before && (!hasObject(left.slice(before.verb)) || ONLY_A_PREAMBLE.test(left.slice(before.verb))))
+    return undefined;
   if (right.search(PROPOSES_MEETING) === 0 && /^(?:let|(?:can|could|shall) we)/i.test(right)) return {};
   const opening = openingIn(right);
   const owner = OWNER.exec(right)?.[0].length ?? 0;

@@ -5,8 +5,8 @@ import type { Wording } from './wording.ts';
 const WORDS = {
   trouble: ['questions?', 'queries', 'concerns?', 'problems?', 'issues?', 'trouble', 'difficult\\w+', 'anything(?: else| further)?', '(?:more|further|additional) (?:info\\w*|details?|help|assistance)', 'help', 'assistance'],
   contact: ['let (?:me|us) know', 'call', 'contact', 'e-?mail', 'ping', 'shout', 'reach out', 'get in touch', 'ask', 'holler', 'visit', 'direct', 'phone'],
-  pointing: ['(?:find|see) (?:the )?(?:attached|enclosed|below|above)', 'note', 'be (?:advised|aware|informed|assured)', 'accept (?:my|our)', 'excuse', 'forgive', 'disregard', 'ignore', 'enjoy', 'take care', 'have (?:a (?:good|great|nice|safe|happy|lovely|wonderful)|fun)', 'bear with', 'keep (?:up the|in mind|in touch)', 'stay (?:tuned|safe|in touch)', 'join (?:me|us) in (?:congratulating|welcoming|thanking|wishing)', 'say (?:hi|hello)', 'give (?:my|our) (?:best|regards|love)'],
-  idle: ['be', 'miss', 'see(?: you| what| how)', 'keep (?:you|everyone) (?:all )?(?:posted|updated|informed|in the loop|advised)', 'keep (?:it|that|this|you) in mind', 'keep an eye', 'talk (?:to you )?(?:soon|later)', 'do (?:my|our) best', 'try', 'wait', 'think about', 'leave (?:it|that) (?:to|with)', 'stay', 'continue', 'take (?:the )?(?:first|second|third|last)'],
+  pointing: ['(?:find|see) (?:the )?(?:attached|enclosed|below|above)', 'note', 'be (?:advised|aware|informed|assured)', 'accept (?:my|our)', 'excuse', 'forgive', 'disregard', 'ignore', 'enjoy', 'take care', 'have (?:a (?:good|great|nice|safe|happy|lovely|wonderful)|fun)', 'bear with', 'keep (?:up the|in mind|in touch|your chin)', 'stay (?:tuned|safe|in touch)', 'join (?:me|us) in (?:congratulating|welcoming|thanking|wishing)', 'say (?:hi|hello)', 'give (?:my|our) (?:best|regards|love)'],
+  idle: ['be', 'miss', 'see(?: you| what| how)', 'keep (?:you|everyone) (?:all )?(?:posted|updated|informed|in the loop|advised)', 'keep (?:it|that|this|you) in mind', 'keep an eye', 'talk (?:to you )?(?:soon|later)', 'do (?:my|our) best', 'try', 'watch', 'wait', 'think about', 'leave (?:it|that) (?:to|with)', 'stay', 'continue', 'take (?:the )?(?:first|second|third|last)'],
 };
 const TROUBLE = anyOf(WORDS.trouble);
 const IN_CASE = new RegExp(
@@ -24,7 +24,7 @@ const POINTING = new RegExp(`^${anyOf(WORDS.pointing)}\\b`, 'i');
 const ENCLOSING = phrasePattern(['attached', 'enclosed', 'below']);
 const FORBIDDING = /^(?:do not|don't|dont|never)\b/i;
 const SMALL_TALK =
-  /^how(?: are (?:you|things)|'s (?:it going|life|everything|the family)| (?:is|was) (?:it going|everything|your (?:weekend|trip|holiday|vacation|family))| have you been)/i;
+  /^how(?: are (?:you|things)|'s (?:it going|life|everything|the family)| (?:is|was) (?:it going|everything|your (?:weekend|trip|holiday|vacation|family))| have you been)|^(?:can you believe|why not|who knew|who would have|isn't (?:it|that) (?:great|amazing|funny))/i;
 const IDLE = new RegExp(`^${anyOf(WORDS.idle)}\\b`, 'i');
 
 /** Worded like an ask, but nobody would put it on a list. */

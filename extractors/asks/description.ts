@@ -1,8 +1,8 @@
 import { capitalised } from '../people/names.ts';
 import type { Ask, Line } from './ask.ts';
-import { referentIn, withReferent } from './referents.ts';
+import { lastThingIn, referentIn, withReferent } from './referents.ts';
 import { matterOf, overlap } from './substance.ts';
-import { bareOrder, shortened, withoutDeadline, withoutEnding, withoutLinks } from './trimming.ts';
+import { bareOrder, shortened, tidied, withoutDeadline, withoutEnding } from './trimming.ts';
 import { isGrammarWord, isVerb } from './verbs.ts';
 import { type Party, retold } from './voice.ts';
 import { isOrder } from './wording.ts';
@@ -25,13 +25,12 @@ export interface Scene {
 
 const LOOK_BACK = 3;
 const LONGEST_TOPIC = 60;
-const VAGUE =
-  /\b(?:it|this|that|these|those|them|they|he|she|him|her|one)\b(?! (?!is|are|was|be|to|in|on|for|with|ok|and|or|yet|still|mean|work|make|look|sound|have|has)\w)/i;
+const VAGUE = /\b(?:it|this|that|these|those|them|they|he|she|him|her|one)\b/i;
 
 const LEANS_BACK = /^(?:\S+ ){1,3}(?:it|that|this|them|him|her|there|the same|instead|accordingly)\b/i;
 
 const POINTS_AT_MAIL =
-  /\b(?:it|this(?! week| month| year| morning| afternoon)|these|attached|following|below|above|attend)\b/i;
+  /\b(?:it|this(?! week| month| year| morning| afternoon)|these|attached|following|below|above|attend)\b|^let \S+ know (?:for|after|so|by|when \w+$)/i;
 
 /** Turns of phrase that read badly once the thing is named, or that say little. */
 const SMOOTHER: [RegExp, string][] = [
@@ -43,7 +42,7 @@ const SMOOTHER: [RegExp, string][] = [
   [/^send (?:over|across|along|through) /i, 'send '],
   [/^send (me|us|you) (it|them|this|that)\b/i, 'send $1 $2'],
   [/^take (this|that|it)(?: one| on)?$/i, 'take on $1'],
-  [/^do(?: so| that| this| it| the needful)?$/i, 'see to it'],
+  [/^do(?: so| that| this| these| it| the needful)?$/i, 'see to it'],
   [/^advise(?: me| us)?$/i, 'advise me on it'],
   [/^(let (?:me|us|you) know|get back to (?:me|us|you))(?: what (?:you|I) think| your thoughts)?$/i, '$1 about it'],
   [/^(?:reply|respond)$/i, 'reply to me about it'],
@@ -53,10 +52,13 @@ const quoted = (text: string, longest?: number): string => `“${shortened(witho
 
 const aboutTopic = ({ topic }: Scene): string => (topic ? ` about ${quoted(topic, LONGEST_TOPIC)}` : '');
 
-function referent({ line, lead }: Ask, { lines, topic, other, own }: Scene): string {
+function referent({ line, lead }: Ask, { lines, topic }: Scene): string {
   const before = lines.slice(Math.max(0, line.index - LOOK_BACK), line.index).map(({ text }) => text);
-  const found = referentIn([lead, ...before.reverse()], topic);
-  return found ?? (topic ? quoted(topic, LONGEST_TOPIC) : `the matter in ${own ? 'your' : `${other}'s`} mail`);
+  const found = referentIn([lead, ...before.toReversed()], topic);
+  return (
+    found ??
+    (topic ? quoted(topic, LONGEST_TOPIC) : (lastThingIn([...before, lead].join(' ')) ?? 'what the mail refers to'))
+  );
 }
 
 /** The subject line, added to an order that points at something in the mail or names next to nothing. */
@@ -89,7 +91,8 @@ function deed(ask: Ask, scene: Scene): string {
 
 function question({ wording: { words } }: Ask, scene: Scene): string {
   const asked = shortened(words.replace(/\?.*/s, '').replace(/[\s.!,]+$/, ''));
-  const vague = matterOf(asked).size < 2 || (VAGUE.test(asked) && matterOf(asked).size < 4);
+  const matter = matterOf(asked);
+  const vague = matter.size < (VAGUE.test(asked) ? 5 : 3) && overlap(matter, matterOf(scene.topic ?? '')) === 0;
   const lowered = asked.replace(/^(?!I\b)[\w']+/, (word) =>
     isGrammarWord(word) || isVerb(word) ? word.toLowerCase() : word,
   );
@@ -98,7 +101,7 @@ function question({ wording: { words } }: Ask, scene: Scene): string {
 
 /** A short imperative that makes sense without the mail. */
 export function describe(spoken: Ask, scene: Scene): string {
-  const ask = { ...spoken, wording: { ...spoken.wording, words: withoutLinks(spoken.wording.words) } };
+  const ask = { ...spoken, wording: { ...spoken.wording, words: tidied(spoken.wording.words) } };
   const { form, words } = ask.wording;
   const { other, mine, own } = scene;
   // "Could you change that?" leans on the words that say what is wrong.

@@ -1,18 +1,12 @@
 import type { Instant } from '../../core/time/instant.ts';
 import { deadlineIn } from '../times/due.ts';
 import { type Addressee, type Ask, FAINTEST, LIKELY, type Line } from './ask.ts';
+import { ASKING_ACTS, askChance, chanceOfAsk, chanceOfPromise, meetingChance, namesItsOwner } from './chances.ts';
 import { type AskClause, clausesOf } from './clauses.ts';
-import { isCourtesy, isIdlePromise } from './courtesies.ts';
-import { PROPOSES_MEETING, settlesMeeting } from './meeting-talk.ts';
+import { PROPOSES_MEETING, servesMeeting } from './meeting-talk.ts';
 import { SETS_DEADLINE } from './nearby-deadlines.ts';
 import { type Opening, openingIn } from './openings.ts';
-import { isOrder, orderOf, sliceOf, type Wording, wordingOf } from './wording.ts';
-
-/** What is left of the chance of words that policy says are no task. */
-const NO_TASK = 0.25;
-/** An action item with its owner's name on it asks, however terse it is. */
-const OWNED_ITEM = 0.85;
-const ASKING_ACTS = ['correction', 'request', 'question', 'chase'] as const;
+import { isOrder, orderOf, sliceOf, wordingOf } from './wording.ts';
 
 export interface Setting {
   sentAt: Instant | null;
@@ -22,40 +16,10 @@ export interface Setting {
   calling(people: Line['people']): Addressee;
 }
 
-export const meetingChance = ({ acts }: Line): number => Math.max(acts.propose ?? 0, acts.move ?? 0, acts.cancel ?? 0);
-
-/** The acts overlap, so the chance of any lies between the greatest and their sum. */
-export const askChance = ({ acts }: Line): number =>
-  1 - ASKING_ACTS.reduce((none, act) => none * (1 - (acts[act] ?? 0)), 1);
-
 const askingAct = ({ acts }: Line): Ask['act'] =>
   (acts.correction ?? 0) >= LIKELY
     ? 'correction'
-    : ASKING_ACTS.reduce((best, act) => ((acts[act] ?? 0) > (acts[best] ?? 0) ? act : best));
-
-function servesMeeting(line: Line, clause: string, alone: boolean, { aboutMeeting }: Setting): boolean {
-  const answers = Math.max(line.acts.accept ?? 0, line.acts.decline ?? 0, line.acts.availability ?? 0);
-  const meeting = Math.max(meetingChance(line), line.acts.accept ?? 0);
-  if (alone && Math.max(meeting, answers) >= Math.max(LIKELY, askChance(line))) return true;
-  return (
-    (meeting >= LIKELY && (PROPOSES_MEETING.test(clause) || /^let['’]?s\b/i.test(clause))) ||
-    (aboutMeeting && settlesMeeting(clause))
-  );
-}
-
-function chanceOfAsk(line: Line, clause: AskClause, wording: Wording, alone: boolean): number {
-  const ordered = wording.form === 'order';
-  const owned =
-    ordered &&
-    line.listItem &&
-    line.people.some(
-      ({ span, email }) => span.from === 0 && email && /^(?: ?[:–—-]| to )/.test(line.text.slice(span.to)),
-    );
-  // The model reads whole sentences, and may put one down to the meeting that is only its last clause.
-  const besideMeeting = ordered && !alone && !(clause.bare && PROPOSES_MEETING.test(line.text.slice(0, clause.from)));
-  const chance = Math.max(askChance(line), owned ? OWNED_ITEM : 0, besideMeeting ? meetingChance(line) : 0);
-  return isCourtesy(line.text.slice(clause.from, clause.to), wording) ? chance * NO_TASK : chance;
-}
+    : ASKING_ACTS.reduce((best, act) => ((acts[act] ?? 0) > (acts[best] ?? 0) ? act : best), 'request');
 
 /** The people named at the head of each clause, when a sentence turns from one to another. */
 function ownersOf(line: Line, clauses: AskClause[]): Line['people'][] {
@@ -92,6 +56,7 @@ function deadlineOf(
 function kindsOf(line: Line, clause: AskClause, alone: boolean): Opening['kind'][] {
   const [asking, promising] = [askChance(line), line.acts.promise ?? 0];
   if (!alone && clause.kind) return [clause.kind];
+  if (clause.kind === 'ask' && namesItsOwner(line)) return ['ask'];
   if (Math.min(asking, promising) >= LIKELY && clause.kind !== 'ask') return ['ask', 'promise'];
   return [promising > asking ? 'promise' : 'ask'];
 }
@@ -105,15 +70,21 @@ export function asksIn(line: Line, setting: Setting): Ask[] {
   const owners = alone ? [] : ownersOf(line, clauses);
   return clauses.flatMap((clause, index): Ask[] => {
     const stretch = sliceOf(line, clause.from, clause.to);
-    if (servesMeeting(line, stretch.text, alone, setting)) return [];
+    if (servesMeeting(line, stretch.text, alone, setting.aboutMeeting)) return [];
     const start = clause.from + (openingIn(stretch.blanked)?.from ?? 0);
     const owner = owners[index];
     return kindsOf(line, clause, alone).map((kind) => {
       const wording = clause.bare ? orderOf(stretch.text) : wordingOf(stretch, kind);
-      const promised = isIdlePromise(wording) ? promising * NO_TASK : promising;
+      // The model reads whole sentences, and may put one down to the meeting that is only its last clause.
+      const besideMeeting =
+        !alone && wording.form === 'order' && !(clause.bare && PROPOSES_MEETING.test(line.text.slice(0, clause.from)));
+      const atLeast = besideMeeting ? meetingChance(line) : 0;
       return {
         act: kind === 'promise' ? 'promise' : askingAct(line),
-        chance: kind === 'promise' ? promised : chanceOfAsk(line, clause, wording, alone),
+        chance:
+          kind === 'promise'
+            ? chanceOfPromise(line, stretch.blanked, wording)
+            : chanceOfAsk(line, stretch.blanked, wording, atLeast),
         wording,
         line,
         evidence: [line],

@@ -3,7 +3,7 @@ import { baseForm, isGrammarWord, isVerb, opensWithVerb } from './verbs.ts';
 
 // biome-ignore format: word lists
 const WORDS = {
-  wanting: ["(?:I|we)(?:'d|'ll| would| will)? (?:still |do |really |also |just |now |urgently |greatly )*(?:need|like|love|appreciate|welcome|value|want|require|request|expect|could use|be grateful for)(?: to (?:have|get|see|hear|receive))?", "(?:would|'d) (?:be )?(?:\\w+ )?(?:great|good|helpful|useful|nice|help) to (?:have|get|see|hear)", '(?:can|could|may) (?:I|we) (?:please |also )?(?:have|get|see)', '^(?:still |just )?need', 'would (?:love|appreciate|welcome|be grateful for)', "(?:I'm|we're|I am|we are) (?:still )?(?:after|looking for|hoping for)"],
+  wanting: ["(?:I|we)(?:'d|'ll| would| will)? (?:still |do |really |also |just |now |urgently |greatly )*(?:need|like|love|appreciate|welcome|value|want|require|request|expect|could use|be grateful for)(?: to (?:have|get|see|hear|receive))?", "(?:would|'d) (?:be )?(?:\\w+ )?(?:great|good|helpful|useful|nice|help) to (?:have|get|see|hear)", '(?:can|could|may) (?:I|we) (?:please |also )?(?:have|get|see)', '^(?:still |just )?need', "(?:can't|cannot) [^,]{1,40} without", 'would (?:love|appreciate|welcome|be grateful for)', "(?:I'm|we're|I am|we are) (?:still )?(?:after|looking for|hoping for)"],
   lacking: ['(?:waiting|wait) (?:for|on)', 'still missing', "(?:haven't|have not|not yet|yet to) (?:yet )?(?:received?|seen?|got|had)", "(?:don't|do not) (?:yet )?have(?= your| the)"],
   chasing: ['any (?:updates?|news|word|progress|luck|movement) (?:on|with|about|regarding|re)', 'where (?:are we|do we stand) (?:on|with)', '(?:following|follow|checking|check|circling|chasing) (?:up|in|back) (?:on|about|regarding)', "what(?:'s| is) the (?:status|latest) (?:of|on|with)", 'an? (?:\\w+ )?(?:nudge|reminder) (?:on|about)'],
   opinion: ['comments?', 'thoughts', 'feedback', 'input', 'views?', 'opinion', 'advice', 'take', 'guidance', 'answer', 'decision', 'response', 'reaction', 'ok', 'go-ahead'],
@@ -31,12 +31,14 @@ const THING =
   '(?<=^|[,:;–—] |\\b(?:and|but|so) )(?!(?:I|we|you|there|if|and|but|so|just|still)\\b)(?<thing>(?:(?! (?:and|but|so) )[^,:;]){2,80}?)';
 const IS_NEEDED =
   '(?:is|are|will be|would be) (?:still |now |also |much |greatly )?(?:needed|required|requested|appreciated|welcome)';
-const OPINION = new RegExp(`^your (?:\\w+ )?${anyOf(WORDS.opinion)}\\b`, 'i');
+const OPINION = new RegExp(`^(?:your|any) (?:\\w+ )?${anyOf(WORDS.opinion)}\\b`, 'i');
 
 type Parts = Partial<Record<'thing' | 'deed' | 'done' | 'rest', string>>;
 
 const lowered = (thing = ''): string =>
-  thing.replace(/^(?:The|An?|Your|My|Our|Her|His|Their|Th(?:is|ese|ose|at)|It)\b/, (word) => word.toLowerCase());
+  thing.replace(/^(?:The|An?|Any|All|Your|My|Our|Her|His|Their|Th(?:is|ese|ose|at)|It)\b/, (word) =>
+    word.toLowerCase(),
+  );
 const doDeed = ({ deed = '', thing, rest = '' }: Parts): string =>
   `${DEEDS[deed.toLowerCase()]} ${lowered(thing) || 'it'}${rest}`;
 const doVerb = ({ done = '', thing, rest = '' }: Parts): string | undefined => {
@@ -118,13 +120,16 @@ const HINTS = [
     ({ rest }) => rest,
   ),
   hint(`\\b${anyOf(WORDS.chasing)} (?<thing>.+)`, ({ thing }) => `update me on ${thing}`),
-  hint(`\\b${anyOf(WORDS.wanting)} to know (?<rest>.+)`, ({ rest }) => `tell me ${rest}`),
+  hint(
+    `\\b${anyOf(WORDS.wanting)}(?: to (?:know|understand)| (?=what|how|why|whether)) ?(?<rest>.+)`,
+    ({ rest }) => `tell me ${rest}`,
+  ),
   hint(
     String.raw`\b(?:wondering|wonder|curious) (?<rest>(?:if|whether|what|when|how|why|who|where) .+)`,
     ({ rest }) => `tell me ${rest}`,
   ),
   hint(
-    `(?:\\b|^)${anyOf([...WORDS.wanting, ...WORDS.lacking])} (?!(?:to|you|if|it if|that|being|some time)\\b)(?<thing>.+)`,
+    `(?<!\\b(?:do|did|if|will) )\\b${anyOf([...WORDS.wanting, ...WORDS.lacking])} (?!(?:to|you|if|it if|that|being|\\w+one|some time)\\b)(?<thing>.+)`,
     handOver,
   ),
   hint(

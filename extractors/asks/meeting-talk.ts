@@ -1,4 +1,7 @@
 import { anyOf, phrasePattern } from '../patterns.ts';
+import { LIKELY, type Line } from './ask.ts';
+import { askChance, meetingChance } from './chances.ts';
+import { matterOf } from './substance.ts';
 
 // biome-ignore format: word lists
 const WORDS = {
@@ -16,6 +19,20 @@ export const PROPOSES_MEETING = phrasePattern([
 ]);
 
 const LOGISTICS = phrasePattern(WORDS.logistics);
+const WANTS_AN_ANSWER = /\?|\b(?:let (?:me|us) know|confirm|advise|rsvp)\b/i;
 
-/** In a mail that proposes a meeting: words that only settle when and where. */
-export const settlesMeeting = (clause: string): boolean => LOGISTICS.test(clause);
+/** Words that only settle when and where, or only ask for an answer. */
+function settles(line: Line, clause: string): boolean {
+  const undated = line.times.reduce((words, time) => words.replace(time.text, ''), clause);
+  return LOGISTICS.test(clause) || (WANTS_AN_ANSWER.test(clause) && matterOf(undated).size === 0);
+}
+
+/** Is this clause, `alone` in its sentence or not, the business of a meeting task rather than an ask of its own? */
+export function servesMeeting(line: Line, clause: string, alone: boolean, mailIsAboutMeeting: boolean): boolean {
+  const { accept = 0, decline = 0, availability = 0 } = line.acts;
+  const meeting = Math.max(meetingChance(line), accept);
+  const otherwise = Math.max(LIKELY, askChance(line), line.acts.promise ?? 0);
+  if (alone && Math.max(meeting, decline, availability) >= otherwise) return true;
+  if (meeting >= LIKELY && (PROPOSES_MEETING.test(clause) || /^let['’]?s\b/i.test(clause))) return true;
+  return mailIsAboutMeeting && settles(line, clause);
+}

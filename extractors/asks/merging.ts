@@ -49,7 +49,8 @@ function isSameAsk(earlier: Ask, later: Ask): boolean {
 const worth = (ask: Ask): number => {
   const saysWhat =
     matterOfAsk(ask).size > 0 || (ask.wording.form === 'order' && !ASKS_FOR_REPLY.test(ask.wording.words));
-  return Number(ask.chance >= WORTH_JOINING) * 8 + Number(saysWhat) * 4 + FORM_RANK[ask.wording.form];
+  const isAside = ask.wording.form === 'remark' && ask.act !== 'correction';
+  return (saysWhat && !isAside ? 4 : 0) + FORM_RANK[ask.wording.form];
 };
 
 function joined(earlier: Ask, later: Ask): Ask {
@@ -60,7 +61,9 @@ function joined(earlier: Ask, later: Ask): Ask {
     ...best,
     act: other.act === 'correction' ? other.act : best.act,
     chance: Math.max(earlier.chance, later.chance),
-    wording: { condition: other.wording.condition, ...best.wording },
+    wording: ASKS_FOR_REPLY.test(other.wording.words)
+      ? best.wording
+      : { condition: other.wording.condition, ...best.wording },
     evidence: [...earlier.evidence, ...later.evidence],
     deadline: later.deadline ?? earlier.deadline,
   };

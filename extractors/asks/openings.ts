@@ -14,7 +14,7 @@ export interface Opening {
 // biome-ignore format: word lists
 const WORDS = {
   reader: ['you(?: (?:all|both|two|guys|each))?', 'u', "y'?all", 'your (?:team|side|group|office)', '(?:some|any|every)(?:one|body)', '(?:one|each|all|either|both|any) of you', NAMES],
-  padding: ['please', 'pls', 'plz', 'kindly', 'also', 'just', 'possibly', 'perhaps', 'maybe', 'quickly', 'then', 'now', 'still', 'first', 'therefore', 'definitely', 'certainly', 'probably', 'urgently', 'immediately', 'promptly', 'personally', 'gladly', 'at least', 'be (?:able|willing|sure|kind enough|so kind as|happy) to', 'go ahead and', 'try (?:to|and)', 'make sure (?:to|(?:that )?you)', 'remember to', 'do me a favou?r and', 'take a (?:moment|minute|few minutes) (?:to|and)', '(?:if|when) (?:you (?:can|could|would|get a \\w+|have (?:a )?\\w+)|possible)'],
+  padding: ['please', 'pls', 'plz', 'kindly', 'also', 'just', 'possibly', 'perhaps', 'maybe', 'quickly', 'then', 'now', 'still', 'first', 'therefore', 'definitely', 'certainly', 'probably', 'urgently', 'immediately', 'promptly', 'personally', 'gladly', 'at least', 'be (?:able|willing|sure|kind enough|so kind as|happy) to', 'go ahead and', 'try (?:to|and)', 'make sure (?:to|(?:that )?you)', 'remember to', 'do me a favou?r and', 'take (?:a (?:moment|minute|few minutes)|(?:the|some) time)[^,.]{0,30}?,? (?:to|and)', 'have(?= \\w+ed\\b)', 'plan to', '(?:if|when) (?:you (?:can|could|would|get a \\w+|have (?:a )?\\w+)|possible)'],
   connective: ['and', 'also', 'so', 'but', 'then', 'just', 'now', 'first', 'next', 'finally', 'otherwise', 'ok', 'plus'],
   noVerb: ['the', 'an?', 'i', 'we', 'you', 'it', 'this', 'that', 'my', 'your', 'our', 'can', 'could', 'would', 'will', 'and', 'or', 'if', 'as', 'by', 'in', 'on', 'at', 'to', 'for', 'so', 'before', 'when', 'with', 'thanks?', 'mind', 'like', 'prefer', 'rather', 'want', 'need', 'know', 'think', 'happen', 'believe', 'not', 'never', 'been?', 'have(?! (?:a|the|it|this|that|them|these|your|someone|\\W))', 'asap', 'today', 'tomorrow'],
 };
@@ -25,11 +25,11 @@ const NO_VERB = new RegExp(`^(?:${anyOf(WORDS.noVerb)}\\b|\\W|$)`, 'i');
 /** Wordings after which any word is taken for the verb. */
 const ASKING = [
   `(?:can|could|would|will|might) ${READER}(?! (?:agree|say|object|live with)\\b)`,
-  '(?:please|pls|plz|kindly)(?: do(?= (?!not|the|so|this|it|an?\\b)))?',
+  '(?:please|pls\\.?|plz|kindly)(?: do(?= (?!not|the|so|this|it|an?\\b)))?',
   `(?:I|we)(?:'d|'ll| would| will)? (?:\\w+ )?(?:need|like|want|ask|request|love|urge|encourage) (?:for |that )?${READER}(?: to)?`,
   `(?:need|(?:can|could|may) (?:I|we) (?:ask|get|trouble)|must ask|asking|asked) (?:you|everyone)(?: again)? to`,
-  `(?:if|whether|hoping|hope|think|chance|way|perhaps|maybe)(?: that)? ${READER}(?: could| would| might| can(?=.*\\?)|'d)(?<!^if \\w+(?: would|'d| can))`,
-  `(?:are|were) you (?:able|ok|okay|happy|willing) to`,
+  `(?:if|whether|hoping|hope|think|chance|way|perhaps|maybe)(?: that)? ${READER}(?: (?:on|in|from) your \\w+)?(?: could| would| might| can(?=.*\\?)|'d)(?<!^if \\w+(?: would|'d| can))`,
+  `(?:I|we) suggest (?:that )?you|(?:are|were) you (?:able|ok|okay|happy|willing) to`,
   `(?:possible|helpful|great|good) for you to`,
   `(?:don't|do not) forget to|(?:be|make) sure (?:to|(?:that )?you)|remember to|(?:a |friendly )reminder to`,
 ];
@@ -57,6 +57,8 @@ const CLAUSE_START = new RegExp(
   'gi',
 );
 
+const IS_A_QUESTION = /^[^\uE000].*\?$|^[\uE000\W]*(?:is|are|do|does|did) (?:you|we|it|th)/i;
+
 const anyVerb = (rest: string): boolean => !NO_VERB.test(rest);
 const knownVerb = (rest: string): boolean =>
   anyVerb(rest) && (isVerb(/^[\w:-]*/.exec(rest)?.[0] ?? '') || opensWithVerb(rest));
@@ -83,8 +85,7 @@ const FRAMES: Frame[] = [
     kind: 'ask',
     pattern: CLAUSE_START,
     fits: (rest, { index, input }) =>
-      opensWithVerb(rest, /^[\uE000,/& ]*$/.test(input.slice(0, index))) &&
-      (index === 0 || !input.endsWith('?') || input.startsWith('\uE000')),
+      opensWithVerb(rest, /^[\uE000,/& ]*$/.test(input.slice(0, index))) && (index === 0 || !IS_A_QUESTION.test(input)),
   },
 ];
 

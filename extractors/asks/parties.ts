@@ -5,17 +5,23 @@ import { shortName } from '../people/names.ts';
 import { type Ask, LIKELY } from './ask.ts';
 
 const MOST_NAMED = 3;
-/** What is left of a promise that is made to a group and not to "you", and of a system's "we will". */
+/** What is left of a promise that is loosely worded or made to a group, and of a system's "we will". */
 const PROMISED_TO_NOBODY = 0.7;
 const PROMISED_BY_A_SYSTEM = 0.3;
 
 /** "Ann", "Ann and Bo", "Ann and 4 others". */
-export function namesOf(emails: string[], { message, context, sentence }: Board<'sentence'>): string {
+export function namesOf(
+  emails: string[],
+  { message, context, sentence, person }: Board<'sentence' | 'person'>,
+): string {
   const everyone = [message.from, ...message.to, ...message.cc, ...context.people];
   const text = sentence.map((one) => one.text).join(' ');
-  const names = emails
-    .slice(0, MOST_NAMED)
-    .map((email) => shortName(everyone.find((one) => one.email === email && one.name) ?? { email }, text));
+  // A William who is called Bill in the mail is Bill in the task.
+  const calledInText = (email: string): string | undefined =>
+    person.find((one) => one.email === email && /^\p{Lu}\p{Ll}+$/u.test(one.name))?.name;
+  const nameFor = (email: string): string =>
+    calledInText(email) ?? shortName(everyone.find((one) => one.email === email && one.name) ?? { email }, text);
+  const names = emails.slice(0, MOST_NAMED).map(nameFor);
   if (emails.length > MOST_NAMED) return `${names[0]} and ${emails.length - 1} others`;
   return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : (names[0] ?? 'the recipient');
 }
@@ -44,6 +50,7 @@ export function roleOf({ act, addressee, wording }: Ask, { message, context, cat
   }
   const automated = category.some((one) => one.category === 'automated' && one.confidence >= LIKELY);
   const toUser = /\byour?\b/i.test(wording.words) || addressee.emails.length === 1;
-  const weight = (toUser ? 1 : PROMISED_TO_NOBODY) * (automated ? PROMISED_BY_A_SYSTEM : 1);
+  const weight =
+    (toUser && wording.form !== 'remark' ? 1 : PROMISED_TO_NOBODY) * (automated ? PROMISED_BY_A_SYSTEM : 1);
   return { type: 'waiting', others: [author], sure: (forAuthor ? readers : addressee).confidence * weight };
 }

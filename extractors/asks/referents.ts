@@ -15,13 +15,14 @@ const NOUNS = String.raw`${NOUN}(?: (?!\w+ed\b(?! \w+(?:[ .,]|$)(?<!\b${anyOf(WO
 const PHRASE = `(?:the|an?|my|our|your|\\w+'s) ${NOUNS}(?: (?:of|for) (?:(?:the|our|your|my) )?${NOUNS})?`;
 const ANY_PHRASE = new RegExp(`\\b${PHRASE}`, 'gi');
 const HANDED_OVER = new RegExp(
-  `\\b(?:(?:attached|enclosed|here|below)(?: is| are|'s|,? please find)|(?:I|we)(?:'ve| have|'m| am)? (?:just )?(?:attach|enclos|draft|upload|prepar|shar|finish|updat|revis)(?:ed|ing)|find attached|(?:needed|required) (?:for|on)) (${PHRASE})`,
+  `\\b(?:(?:attached|enclosed|here|below)(?: is| are|'s|,? please find)|(?:I|we)(?:'ve| have|'m| am)? (?:just )?(?:attach|enclos|draft|upload|prepar|shar|finish|updat|revis)(?:ed|ing)|find attached|(?:needed|required|waiting) (?:for|on)|(?:checking in|following up|update|news) on|without) (${PHRASE})`,
   'i',
 );
 const SENTENCE_SUBJECT = new RegExp(
-  `^(?:\\S+ ?[,:-] )?(?!our )(${PHRASE}) (?:is|are|was|were|ha(?:s|ve)|needs?|looks?|came|\\w+ed)\\b`,
+  `^(?:\\S+ ?[,:-] )?(?!our )(${PHRASE})(?: (?:from|on|in|by|about)(?: \\S+){1,3}?)? (?:is|are|was|were|ha(?:s|ve)|needs?|looks?|came|\\w+ed)\\b`,
   'i',
 );
+const BARE_SUBJECT = new RegExp(`^(${NOUN} ${NOUNS}) (?:are|have been|has been|is attached)\\b`, 'i');
 const NO_THING = new RegExp(`^\\S+ (?:\\w+ )?${anyOf(WORDS.noThing)}s?$`, 'i');
 
 const PREPOSITION = anyOf(WORDS.preposition);
@@ -31,15 +32,16 @@ const PRONOUN = new RegExp(
     `(?:it|them(?! (?:an?|the) )|th(?:is|e) (?:request|matter|document|one)(?=\\W*$| (?:by|to|and|in)\\b)|(?:this|that|these|those)(?: one)?(?=\\W*$|,| (?!is|are|was|I\\b|we|you|the\\b|an?\\b|it|they|my|your|our|this)${anyOf([...WORDS.ending, 'off', 'along', 'through', 'done', '\\w+ed'])}\\b)|(?:the )?(?:attached|attachment|below|following|above)(?: (?:file|document|doc))?(?=\\W*$| (?:and|to|by|for|with)\\b))(?![\\w'])`,
   'i',
 );
+const LAST_PRONOUN = /(?<= (?:about|on|into|for|with|at) )(?:it|this|that)$/;
 const TRANSITIVE = anyOf(WORDS.transitive);
 const NO_OBJECT = new RegExp(
   String.raw`^(?:[\w-]+(?:,| and| or|, and) ){0,2}(?:${TRANSITIVE}|(?:send|give) (?:me|us|you))(?= (?:to|by|with|as|before|and(?= \w+ (?:to|me|us|back)\b))\b|$)`,
   'i',
 );
 
-/** What the mail as a whole is about: its subject, or that of the mail that it forwards. */
+/** What the mail as a whole is about: its subject, or that of the mail that it forwards or answers. */
 export function topicOf(message: Message, parts: readonly BodyPart[]): string | undefined {
-  const forwarded = parts.find(({ kind }) => kind === 'forward')?.text.slice(0, 2000) ?? '';
+  const forwarded = parts.find(({ kind }) => kind === 'forward' || kind === 'quote')?.text.slice(0, 2000) ?? '';
   const titles = [message.subject, /^\W*Subject:(.*)/im.exec(forwarded)?.[1], message.attachments[0]?.name];
   return titles
     .map((title) =>
@@ -50,7 +52,14 @@ export function topicOf(message: Message, parts: readonly BodyPart[]): string | 
     )
     .find(
       (title) =>
-        matterOf(title.replace(/\b(?:no subject|quick|questions?|hi|hello|hey|favou?r|request)\b/gi, '')).size > 0,
+        matterOf(
+          title
+            .replace(
+              /\b(?:no subject|quick|questions?|hi|hello|hey|favou?r|request|approval|action|needed|required|fyi)\b/gi,
+              '',
+            )
+            .replace(/^/, 'the '),
+        ).size > 0,
     );
 }
 
@@ -64,7 +73,7 @@ export function referentIn(earlier: string[], topic: string | undefined): string
     const candidates = [
       HANDED_OVER.exec(text)?.[1],
       ...(text.match(ANY_PHRASE) ?? []).filter((phrase) => overlap(matterOf(`the ${phrase}`), topical) >= 0.5),
-      distance <= 1 && !/ it\b/.test(text) ? SENTENCE_SUBJECT.exec(text)?.[1] : undefined,
+      distance <= 1 && !/ it\b/.test(text) ? (SENTENCE_SUBJECT.exec(text) ?? BARE_SUBJECT.exec(text))?.[1] : undefined,
     ];
     const found = candidates.find((phrase) => phrase && !NO_THING.test(phrase));
     if (found) return definite(found);
@@ -72,8 +81,16 @@ export function referentIn(earlier: string[], topic: string | undefined): string
   return undefined;
 }
 
+/** The last thing that a text names, as a guess when there is nothing better. */
+export function lastThingIn(text: string): string | undefined {
+  const phrase = text.match(ANY_PHRASE)?.findLast((one) => !NO_THING.test(one));
+  return phrase && definite(phrase);
+}
+
 /** Puts the thing meant in the place of an order's "it", or of its missing object. */
 export function withReferent(order: string, referent: () => string): string {
+  if (LAST_PRONOUN.test(order) && !/\b(?:the|an?|my|your|our) /.test(order))
+    return order.replace(LAST_PRONOUN, referent);
   return PRONOUN.test(order)
     ? order.replace(PRONOUN, referent)
     : order.replace(NO_OBJECT, (verbs) => `${verbs} ${referent()}`);

@@ -8,6 +8,7 @@ const WORDS = {
   reason: [",? so(?: that)? (?:I|we|he|she|they|it|you|the|this|\\w+ can)\\b", ',? because ', ',? since (?:I|we|it|they|you)\\b', ', as ', ' as (?:I|we)\\b', ', (?:which|but|since|otherwise|before|I|we|it|they|there|that would|that\'d)\\b', ",? (?:that|it)(?: would|'d) be (?:great|helpful|appreciated)", ' and (?:I|we)\\b', ' in order to ', ' but ', ', and (?:maybe|perhaps|then) ', '; ', ', mine ', ' to avoid ', ' [–—-]+ ', '--', '—', '\\.\\.\\.', '[?!] ', ',? and (?:let (?:me|us|you) know|get back to|revert|tell me what)'],
 };
 const POLITENESS = new RegExp(`,? ?\\(?\\b${anyOf(WORDS.politeness)}(?![\\w])\\)?`, 'gi');
+const SIGN_OFF = /[ ,.-]+(?:tx|thx|thanks|thank you),? \w+\W*$/i;
 const LAST_WORDS = new RegExp(`(?:[ ,]+${anyOf(WORDS.lastWords)}|[\\s.,:;?!–—-])$`, 'i');
 const REASON = new RegExp(anyOf(WORDS.reason), 'gi');
 const LIMIT = '(?:by|before|no later than|not later than|on or before|due(?: by| on)?|until|within|on|at|sometime)';
@@ -43,9 +44,13 @@ export function withoutEnding(words: string): string {
   return shorter === words ? words : withoutEnding(shorter);
 }
 
-/** A link is cut down to its site, and one that only repeats its label goes. */
-export const withoutLinks = (words: string): string =>
-  words
+const unshouted = (words: string): string =>
+  /\p{Ll}/u.test(words) || words.split(' ').length < 4 ? words : words.toLowerCase();
+
+/** Words fit to be read in a list: no shouting, no "thanks Ann" at the end, and links cut down to their site. */
+export const tidied = (words: string): string =>
+  unshouted(words)
+    .replace(SIGN_OFF, '')
     .replace(/ ?<(?:https?|mailto):[^>\s]*>?/gi, '')
     .replace(/\bhttps?:\/\/(?:www\.)?([^\s/]+)(?:\S*[\w/])?/gi, '$1');
 

@@ -1,0 +1,63 @@
+import { phrasePattern } from '../patterns.ts';
+import { NAMES } from '../people/masking.ts';
+import type { Line } from './ask.ts';
+import { isCourtesy, isIdlePromise } from './courtesies.ts';
+import { isVerb } from './verbs.ts';
+import { isOrder, type Wording } from './wording.ts';
+
+export const ASKING_ACTS = ['correction', 'request', 'question', 'chase'] as const;
+
+/** What is left of the chance of words that nobody would put on a list, and of words that turn to nobody. */
+const NO_TASK = 0.25;
+const MUSING = 0.6;
+/** The least chance of an action item with its owner's name on it, however terse. */
+const OWNED_ITEM = 0.85;
+/** Plain words count for this much once the model gives them any `HEARING`: a missed "could you" costs trust. */
+const PLAIN = 0.6;
+const HEARING = 0.1;
+
+const OWNER = new RegExp(`^${NAMES}(?: ?[:–—-]| to | will |'ll )`);
+const PLAINLY_ASKS = phrasePattern([
+  '(?:can|could|would) you',
+  'please',
+  'go ahead and',
+  "(?:I|we)(?:'d| would| need) (?:\\w+ ){0,3}your?",
+  'if \\w+(?: \\w+){0,3} could',
+]);
+const PLAINLY_PROMISES = phrasePattern(["I(?:'ll| will)", 'let me']);
+const TURNS_TO_READER = phrasePattern(['your?s?', 'please', 'pls', 'me', 'someone', 'any\\w*']);
+
+export const meetingChance = ({ acts }: Line): number => Math.max(acts.propose ?? 0, acts.move ?? 0, acts.cancel ?? 0);
+
+/** The model's chance that a sentence asks in any way. */
+export const askChance = ({ acts }: Line): number =>
+  1 - ASKING_ACTS.reduce((none, act) => none * (1 - (acts[act] ?? 0)), 1);
+
+/** "Ann to book the hall", "Ann will book the hall": Ann's task, though the model may hear a promise. */
+export const namesItsOwner = ({ blanked, people }: Line): boolean => OWNER.test(blanked) && Boolean(people[0]?.email);
+
+const opensWithKnownVerb = (wording: Wording): boolean =>
+  isOrder(wording) && isVerb(/^[\w-]*/.exec(wording.words)?.[0] ?? '');
+
+/** The chance that a clause asks: the model's, or `atLeast`, within the bounds of what users expect. */
+export function chanceOfAsk(line: Line, clause: string, wording: Wording, atLeast: number): number {
+  const heard = Math.max(askChance(line), atLeast);
+  if (isCourtesy(clause, wording)) return heard * NO_TASK;
+  if (wording.form === 'order' && namesItsOwner(line)) {
+    return Math.max(heard, line.listItem ? OWNED_ITEM : (line.acts.promise ?? 0));
+  }
+  if (wording.form === 'remark') {
+    const isPointed = TURNS_TO_READER.test(clause) || heard - (line.acts.request ?? 0) > MUSING / 2 || line.listItem;
+    return isPointed ? heard : heard * MUSING;
+  }
+  const isPlain =
+    heard >= HEARING && heard > meetingChance(line) && PLAINLY_ASKS.test(clause) && opensWithKnownVerb(wording);
+  return isPlain ? Math.max(heard, PLAIN) : heard;
+}
+
+export function chanceOfPromise(line: Line, clause: string, wording: Wording): number {
+  const heard = line.acts.promise ?? 0;
+  if (isIdlePromise(wording)) return heard * NO_TASK;
+  const isPlain = heard >= HEARING && PLAINLY_PROMISES.test(clause) && opensWithKnownVerb(wording);
+  return isPlain ? Math.max(heard, PLAIN) : heard;
+}
