@@ -12,11 +12,21 @@ export type Lessons = Record<string, { weight: number; kept: number; dismissed: 
 
 /** A feature counts only once this many answers agree, so that one mistaken click silences nobody. */
 const AGREEING_ANSWERS = 2;
-/** The variance of each kind of weight before any answer. There are many words, so each is trusted less. */
-const PRIOR_VARIANCE: Record<string, number> = { sender: 4, type: 2, word: 1.5 };
+/** Before any answer, the odds that a user dislikes a given sender, type or word. Nearly every word is harmless. */
+const ODDS_OF_DISLIKE: Record<string, number> = { sender: 0.12, type: 0.04, word: 0.03 };
+/** A liking, which makes even faint asks into tasks, is rarer than a dislike by this much. */
+const RARITY_OF_LIKING = 0.3;
+/** How far each moves the log-odds. */
+const DISLIKE = -6;
+const LIKING = 3;
+/** A dislike gains its strength by steps, so that Radar asks about a sender before it falls silent. */
+const PER_DISMISSAL = -1.5;
+const MISTAKEN_CLICKS = 0.05;
 /** However sure the extractors are, taste can still outweigh them. */
 const SUREST = 0.97;
-const ROUNDS = 12;
+const ROUNDS = 6;
+/** Part steps let features that explain the same answers compete, whichever of them comes first. */
+const STEP = 0.6;
 
 const logOdds = (confidence: number): number => {
   const bounded = Math.min(SUREST, Math.max(1 - SUREST, confidence));
@@ -24,9 +34,41 @@ const logOdds = (confidence: number): number => {
 };
 const chance = (odds: number): number => 1 / (1 + Math.exp(-odds));
 
-/** Logistic regression on top of the extractors' log-odds, fitted one weight at a time by Newton's method. */
+/** An answer, with the log-odds that the lessons so far give its task. */
+interface Case {
+  kept: boolean;
+  odds: number;
+}
+
+function logLikelihood(cases: readonly Case[], shift: number): number {
+  return cases.reduce((sum, { kept, odds }) => {
+    const keeps = MISTAKEN_CLICKS + (1 - 2 * MISTAKEN_CLICKS) * chance(odds + shift);
+    return sum + Math.log(kept ? keeps : 1 - keeps);
+  }, 0);
+}
+
+/** The mean of the weights for indifference, dislike and liking, each by how well it explains the answers. */
+function expectedWeight(feature: string, cases: readonly Case[], lesson: Lessons[string]): number {
+  const prior = ODDS_OF_DISLIKE[feature.slice(0, feature.indexOf(':'))] ?? 0;
+  const tastes = [
+    { weight: 0, odds: 1 },
+    {
+      weight: Math.max(DISLIKE, PER_DISMISSAL * lesson.dismissed),
+      odds: lesson.dismissed >= AGREEING_ANSWERS ? prior : 0,
+    },
+    { weight: LIKING, odds: lesson.kept >= AGREEING_ANSWERS ? prior * RARITY_OF_LIKING : 0 },
+  ].map(({ weight, odds }) => ({ weight, fit: Math.log(odds) + logLikelihood(cases, weight - lesson.weight) }));
+  const best = Math.max(...tastes.map(({ fit }) => fit));
+  const total = tastes.reduce((sum, { fit }) => sum + Math.exp(fit - best), 0);
+  return tastes.reduce((sum, { weight, fit }) => sum + (weight * Math.exp(fit - best)) / total, 0);
+}
+
+/**
+ * Logistic regression on top of the extractors' log-odds, with a spike-and-slab prior: a user has a few strong tastes,
+ * so the blame for a dismissal goes to the feature that explains it best and is not spread over innocent words.
+ */
 export function learn(judgements: readonly Judgement[]): Lessons {
-  const cases = new Map<string, { kept: boolean; odds: number }[]>();
+  const cases = new Map<string, Case[]>();
   for (const { confidence, features, kept } of judgements) {
     const one = { kept, odds: logOdds(confidence) };
     for (const feature of features) {
@@ -42,15 +84,7 @@ export function learn(judgements: readonly Judgement[]): Lessons {
 
   for (let round = 0; round < ROUNDS; round += 1) {
     for (const { feature, seen, lesson } of terms) {
-      const precision = 1 / (PRIOR_VARIANCE[feature.slice(0, feature.indexOf(':'))] ?? 1);
-      let [slope, curvature] = [-lesson.weight * precision, precision];
-      for (const { kept, odds } of seen) {
-        const expected = chance(odds);
-        slope += Number(kept) - expected;
-        curvature += expected * (1 - expected);
-      }
-      const lowest = lesson.dismissed >= AGREEING_ANSWERS ? Number.NEGATIVE_INFINITY : 0;
-      const step = Math.max(lowest - lesson.weight, Math.max(-1, Math.min(1, slope / curvature)));
+      const step = STEP * (expectedWeight(feature, seen, lesson) - lesson.weight);
       lesson.weight += step;
       for (const one of seen) one.odds += step;
     }
