@@ -38,7 +38,7 @@ export const meetingContentsSchema = z.object({
   authorIsFree: z.boolean().optional(),
   /** For a move or a cancellation: when the mail says the meeting is now. */
   existing: windowSchema.optional(),
-  /** Limits that come round: "afternoons only", "never on Fridays". */
+  /** Limits that come round: "afternoons only", "never on Fridays". Any one of `only` will do. */
   only: z.array(timePatternSchema).optional(),
   never: z.array(timePatternSchema).optional(),
   /** Times ruled out: "not the 12th". */

@@ -14,6 +14,7 @@ const PARTS: Record<string, DayPart> = {
   evening: hours(17, 21),
   night: hours(20, 24),
 };
+const CLOSE_OF_BUSINESS: ClockTime = { hour: 17, minute: 0, settled: true, closeOfBusiness: true };
 const PART = oneOf(Object.keys(PARTS));
 
 function partOf(name: string, half: string | undefined): DayPart {
@@ -54,7 +55,9 @@ export const CLOCK_RULES: Rule[] = [
     ([, hour = '', few, many, , half, , marked]) => {
       if (numberIn(hour) > 24 && numberIn(hour) <= 31)
         return { clock: { hour: numberIn(hour), minute: 0, bare: true } };
-      return clock(hour, numberIn(few ?? many ?? '0'), half, { bare: !half && !marked });
+      return clock(hour, numberIn(few ?? many ?? '0'), half, {
+        bare: !half && !marked && !(many && /^[a-z]/.test(hour)),
+      });
     },
   ),
   rule(
@@ -90,7 +93,7 @@ export const CLOCK_RULES: Rule[] = [
       /^at the end of the day$/i.test(before.slice(-3) + written) ||
       (written === 'cob' && !/\b(?:by|before|day|tomorrow) $/.test(before))
         ? null
-        : { clock: { hour: 17, minute: 0, settled: true, closeOfBusiness: true } },
+        : { clock: CLOSE_OF_BUSINESS },
   ),
   rule('first thing|start of (?:business|play|(?:the )?day)', (_, { before }) =>
     /\bthe $/.test(before) ? null : { clock: { hour: 9, minute: 0, settled: true } },
@@ -110,6 +113,10 @@ export const CLOCK_RULES: Rule[] = [
       };
     },
   ),
+  rule('(?:the )?end of (today|tomorrow)', ([, name], { today }) => ({
+    day: today + Number(name === 'tomorrow'),
+    clock: CLOSE_OF_BUSINESS,
+  })),
   rule('toni(?:ght|te)', (_, { today }) => ({ day: today, part: partOf('night', undefined) })),
   rule('(?<=(?:day|tomorrow|mon|tues?|wed|thu|thurs?|fri|in the) )([ap])\\.?m', ([, half]) => ({
     part: partOf(half === 'a' ? 'morning' : 'afternoon', undefined),

@@ -46,8 +46,10 @@ function namedDate(
   const isVerb =
     month === 'may' &&
     !year &&
-    !/May|MAY| of /.test(written) &&
-    (!LEADS_A_DATE.test(before) || /^ (?:be|not|have|need|also)\b/.test(after));
+    !/May|MAY| of |\d(?:st|nd|rd|th)/.test(written) &&
+    (!LEADS_A_DATE.test(before) ||
+      (!/\d/.test(written) && before === '') ||
+      /^ (?:be|not|have|need|also)\b/.test(after));
   if (isVerb || numberIn(day) > 31 || numberIn(day) < 1) return null;
   return chronoDate(`${month} ${numberIn(day)}${year ? `, ${year.replace(/^'?(?=\d\d$)/, '20')}` : ''}`);
 }

@@ -96,7 +96,7 @@ export const LENGTH_RULES: Rule[] = [
       : pointAt(lengthIn(words), back ? -1 : 1, around),
   ),
   rule(
-    `(?:within (?:the next )?|in (?:less than|under) |(?:the )?(?:next|coming|upcoming|following) |(?:the )?(last|past|previous) )(${LENGTH})(?! of )`,
+    `(?:within (?:the next )?|in (?:less than|under) |(?:the )?(?:next|coming|upcoming|following) |(?:the |(?<=\\b(?:in|for|over|during|of|from) )|(?=p))(last|past|previous) )(${LENGTH})(?! of )`,
     ([, back, words = ''], around) => stretch(lengthIn(words), back ? -1 : 1, around),
   ),
   rule(

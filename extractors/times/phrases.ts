@@ -44,7 +44,7 @@ function fitTogether(phrase: Phrase, piece: Piece, gap: string): boolean {
     return /^[ -](?:the )?$/.test(gap) && (namesDays(piece) || piece.week !== undefined);
   if (piece.zone && !piece.date) return /^,? ?\(?(?:in )?$/.test(gap);
   if (phrase.zone && !namesDays(phrase) && !namesHours(phrase)) return false;
-  if (piece.edge && !piece.period) return false;
+  if ((piece.edge && !piece.period) || (piece.recurs && gap.startsWith(','))) return false;
   const both = { ...phrase, ...piece };
   if (both.date && both.day !== undefined) return false;
   if (namesDays(phrase) && namesDays(piece) && /from|between|before|after|until|til|by|for|[–—-]/.test(gap))
@@ -64,7 +64,10 @@ function gather(pieces: readonly Piece[], plain: string): Phrase[] {
     const last = phrases.at(-1);
     const lead = leadOf(plain, piece.from);
     const timeLead = namesHours(piece) && { timeLead: lead };
-    if (last && piece.from - last.to < 40 && fitTogether(last, piece, plain.slice(last.to, piece.from))) {
+    // In "Tue 10-12, Wed 2-4" the hours before the comma have their day already.
+    const opensItem =
+      namesDays(piece) && plain[last?.to ?? 0] === ',' && last && !namesDays(last) && phrases.slice(-4).some(namesDays);
+    if (last && !opensItem && piece.from - last.to < 40 && fitTogether(last, piece, plain.slice(last.to, piece.from))) {
       Object.assign(last, piece, { from: last.from }, (piece.clock || !last.clock) && timeLead);
     } else {
       phrases.push({ ...piece, lead, ...timeLead });

@@ -79,6 +79,11 @@ export function readPhrase(phrase: Phrase, plain: string, frame: Frame): PhraseR
   const standpoint = { today, past, todayCounts, week: frame.week };
   const own = daysOf(phrase, standpoint);
   const said = saidIn(phrase, hours);
+  // "Next week, Wednesday or later" ends with that week.
+  if (own && bound?.inclusive && !hours && phrase.weekday && phrase.period && !phrase.lead) {
+    const days = bound.side === 'start' ? { ...phrase.period, from: own.from } : { ...phrase.period, to: own.to };
+    return { mention: { ...extentOf(phrase, days, hours, undefined, zone), ...common, said, assumed: [] }, days };
+  }
   const assumed = frame.zoneNote ? [frame.zoneNote] : [];
   if (hours?.guessed) assumed.push(`the time is ${clockText(hours.from)}`);
   if (phrase.clock?.closeOfBusiness) assumed.push('the working day ends at 17:00');

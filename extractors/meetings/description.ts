@@ -1,0 +1,52 @@
+import type { MeetingContents } from '../../core/task-contents.ts';
+import { inZone, spokenTime, type Zone } from '../../core/time/local-time.ts';
+import { isSeveralDays } from './stretches.ts';
+import type { Topic } from './topic.ts';
+
+const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+
+/** "Fred", "Fred and Melinda", "Fred and 3 others". */
+function company(attendees: MeetingContents['attendees']): string {
+  const [first = '', ...others] = attendees.map(
+    ({ name, email = '' }) =>
+      name?.replace(/^[^,]+, /, '').replace(/^(?!(?:Dr|Mr|Ms|Mrs|Prof)\b)(\S+) .*/, '$1') ?? email,
+  );
+  if (others.length === 0) return first;
+  return others.length > 2
+    ? `${first} and ${others.length} others`
+    : `${[first, ...others.slice(0, -1)].join(', ')} and ${others.at(-1)}`;
+}
+
+/** "Meet Fred about the renewal", "Move the roadmap sync to Wednesday". */
+export function describe(
+  { action, attendees, windows, existing }: MeetingContents,
+  topic: Topic | undefined,
+  zone: Zone,
+): string {
+  const who = company(attendees);
+  const withWhom = who && ` with ${who}`;
+  const about = topic && !topic.isName ? ` about ${topic.words}` : '';
+  if (action === 'arrange')
+    return topic?.isName ? `Arrange ${topic.words}${withWhom}` : `${who ? `Meet ${who}` : 'Arrange a meeting'}${about}`;
+  const meeting = topic?.isName ? topic.words : `the meeting${withWhom}${about}`;
+  if (action === 'cancel') return `Cancel ${meeting}`;
+  const [only, ...others] = windows;
+  if (
+    only?.exact &&
+    others.length === 0 &&
+    existing &&
+    inZone(existing.start, zone).dayOfYear === inZone(only.start, zone).dayOfYear
+  ) {
+    return `Move ${meeting} to ${spokenTime(only.start, zone)}`;
+  }
+  const day =
+    only &&
+    others.length === 0 &&
+    !isSeveralDays(only) &&
+    WEEKDAYS[inZone(only.exact ? only.start : middleOf(only), zone).dayOfWeek - 1];
+  return `Move ${meeting}${day ? ` to ${day}` : ''}`;
+}
+
+/** The writer's Wednesday may begin on the user's Tuesday. */
+const middleOf = ({ start, end = start }: MeetingContents['windows'][number]): string =>
+  new Date((Date.parse(start) + Date.parse(end)) / 2).toISOString();
