@@ -8,7 +8,7 @@ const WORDS = {
   meeting: ['meet', 'talk', 'speak', 'discuss', 'sit down', 'get together', 'touch base', 'regroup', 'connect', 'cancel', 'move', 'reschedule', 'find (?:some )?time', 'minutes', 'an hour'],
   discussing: ['(?:talk|chat|speak) (?:about|through|over)', 'go (?:over|through)', '(?:walk|run|work|think|take) (?:\\w+ )?through', 'look (?:at|over)', 'catch up on', 'sync on', 'align on', 'agree on', 'decide on', 'work on', 'discuss', 'review', 'cover'],
   purpose: ['plan', 'agree', 'finish', 'finali[sz]e', 'kick off', 'sort out', 'prepare(?: for)?', 'prep(?: for)?', 'settle', 'decide', 'brainstorm', 'scope', 'close out', 'wrap up', 'draft', 'rehearse', 'debug', 'figure out', 'map out', 'sign off'],
-  handling: ['set up', 'book', 'schedule', 'arrange', 'organi[sz]e', 'hold', 'have', 'do', 'move', 'moving', 'push(?:ing)?(?: back)?', 'shift(?:ing)?', 'postpon(?:e|ing)', 'reschedul(?:e|ing)', 'rearrange', 'bump', 'bring(?: forward)?', 'cancel(?:l?ing)?', 'call(?:ing)? off', 'skip', 'drop', 'scrap', 'make', 'for'],
+  handling: ['set up', 'book', 'schedule', 'arrange', 'organi[sz]e', 'hold', 'have', 'do', 'move', 'moving', 'push(?:ing)?(?: back)?', 'shift(?:ing)?', 'postpon(?:e|ing)', 'reschedul(?:e|ing)', 'rearrange', 'bump', 'bring(?: forward)?', 'cancel(?:l?ing)?', 'call(?:ing)? off', 'skip', 'drop', 'scrap', 'make', 'need', 'forget', 'for'],
   ending: ['with', 'on', 'at', 'in', 'from', 'to', 'for', 'by', 'before', 'after', 'until', 'into', 'and (?:then|i|we|see|also)', 'if', 'so', 'as', 'because', 'since', 'when', 'while', 'please', 'sometime', 'some time', 'together', 'instead', 'back', 'forward', 'is', 'are', 'has', 'will', 'that', 'which', 'or', 'but', 'soon', 'again', 'altogether', 'over'],
   empty: ['it', 'this', 'that', 'them', 'these', 'those', 'us', 'me', 'you', 'things', 'everything', 'what', 'how', 'whether', 'times?', 'slots?', 'room', 'phone', 'teams', 'zoom', 'webex', 'calendar', 'diary', 'books', 'invite', 'quick', 'short', 'brief', 'few', 'some', 'one', 'a', 'an', 'the', 'our', 'my', 'your', 'video', 'meeting', 'call', 'chat', 'catch[- ]?up', 'catching', 'up', 'meet', 'request', 'further', 'more', 'hi', 'hello', 'question', 'note', 'availability', 'two', 'three', 'four', 'of', 'both', 'all', 'weekly', 'new'],
 };
@@ -54,7 +54,9 @@ function firstTopic(pattern: RegExp, text: string, { people }: Words): string | 
     const isPerson = people.some(
       ({ span }) => span.from === index + lead.length && !/^['’]s/.test(text.slice(span.to)),
     );
-    const isNone = IS_EMPTY.test(words) || /^(?:you|me|us|it|this|that|we|i|how|what|\d+)\b|\broom$/i.test(words);
+    const isNone =
+      IS_EMPTY.test(words) ||
+      /^(?:you|me|us|it|this|that|we|i|how|what|after|before|\d+(?![:-]))\b|\broom$/i.test(words);
     if (!isPerson && !isNone)
       return /\b(?:the|our|my|your) (?:§+\S* )?$|['’]s (?:§+ )?$/i.test(lead)
         ? `the ${words}`

@@ -1,5 +1,6 @@
 import type { MeetingContents, Window } from '../../core/task-contents.ts';
 import { earliest, HOUR, type Instant, later, latest } from '../../core/time/instant.ts';
+import { inZone } from '../../core/time/local-time.ts';
 import type { TimePattern } from '../../core/time/mention.ts';
 import type { Span } from '../../core/time/spans.ts';
 import type { Cast } from './roles.ts';
@@ -49,14 +50,18 @@ function offersOf(time: Time, now: Instant): Offer[] {
 }
 
 /** "After 2 but before 5" is one stretch; "before 10 or after 3" stays two. */
-function hoursOf(floating: readonly Time[]): Time[] {
-  const opens = floating.find(({ kind, timeOfDay }) => kind === 'open' && timeOfDay?.from);
-  const closes = floating.find(({ kind, timeOfDay }) => kind === 'open' && timeOfDay?.until);
-  const [from, until] = [opens?.timeOfDay?.from, closes?.timeOfDay?.until];
-  if (!opens || !from || !until || from >= until) return [...floating];
-  return floating
-    .filter((time) => time !== closes)
-    .map((time) => (time === opens ? { ...time, timeOfDay: { from, until, zone: time.zone } } : time));
+function closedUp(offers: Offer[]): Window[] {
+  const open = offers.filter(({ time }) => time.kind === 'open' && namesHours(time));
+  return offers.map((offer) => {
+    const { window } = offer;
+    const other =
+      open.includes(offer) &&
+      open.find(
+        ({ time, window: { start, end = start } }) =>
+          !time.start !== !offer.time.start && start < endOf(window) && window.start < end,
+      )?.window;
+    return other ? { start: latest(window.start, other.start), end: earliest(endOf(window), endOf(other)) } : window;
+  });
 }
 
 /** Hours without a day fall on the days named just before them, or else on all the days offered. */
@@ -104,9 +109,9 @@ function within(windows: Window[], limit: Time, now: Instant): Window[] {
 export function windowsOf(offered: readonly Time[], usualDay: Span | undefined, now: Instant): Window[] {
   const firm = offered.filter((time) => time.kind !== 'pattern' && !time.timeOfDay && !isLimit(time));
   const limits = offered.filter(isLimit);
-  const floating = hoursOf(offered.filter((time) => time.timeOfDay));
+  const floating = offered.filter((time) => time.timeOfDay);
   const days = withoutBroader((firm.length > 0 ? firm : limits.slice(0, 1)).flatMap((time) => offersOf(time, now)));
-  const offers = withHours(days, floating, usualDay, now).map(({ window }) => window);
+  const offers = closedUp(withHours(days, floating, usualDay, now));
   const starts = offered.flatMap(({ kind, start }) => (kind === 'pattern' && start ? [{ start, exact: true }] : []));
   const windows = limits.reduce<Window[]>(
     (left, limit) => within(left, limit, now),
@@ -145,9 +150,12 @@ export function limitsOf(cast: readonly Cast[], now: Instant): Pick<MeetingConte
     const afterADay =
       line.times.some(({ kind, span }) => kind === 'day' && span.from < time.span.from) &&
       line.times.filter(({ kind }) => kind === 'day').length === 1;
-    const pattern =
-      time.kind === 'pattern' ? time.pattern : afterADay || time.kind === 'point' ? undefined : time.timeOfDay;
-    if (pattern) never.push(wholeMorning(pattern, time));
+    const pattern = time.kind === 'pattern' ? time.pattern : afterADay ? undefined : time.timeOfDay;
+    const anHourOn =
+      time.kind === 'point' &&
+      time.start &&
+      inZone(later(time.start, HOUR), time.zone).toPlainTime().toString({ smallestUnit: 'minute' });
+    if (pattern) never.push(anHourOn ? { ...pattern, until: anHourOn } : wholeMorning(pattern, time));
     else
       excluded.push(
         ...offersOf(time, now).map(({ window: { start, end } }) => ({ start, end: end ?? later(start, HOUR) })),

@@ -35,7 +35,15 @@ const nextShowing = (time: number, from: number, cycle: number): number =>
 export function hoursOf(phrase: Phrase, evening: boolean): Hours | undefined {
   const { clock, part, until: far } = phrase;
   const end = far?.clock ? minutesOf(far.clock, far.part, evening) : far?.part?.until;
-  if (!clock) return part && { from: part.from, until: end ?? part.until, guessed: false };
+  if (!clock)
+    return (
+      part && {
+        from: part.from,
+        until:
+          end === undefined ? part.until : nextShowing(end, part.from, far && isSettled(far) ? 2 * HALF_DAY : HALF_DAY),
+        guessed: false,
+      }
+    );
   const from = minutesOf(clock, part, evening);
   if (!far || end === undefined) return { from, guessed: !isSettled(phrase) };
   if (isSettled(far) && !isSettled(phrase)) {

@@ -41,7 +41,7 @@ export const YEAR = String.raw`(?:19|20)\d\d`;
 /** What may follow a bare number for it to be an hour or a day, rather than a count of something. */
 export const NO_NOUN_FOLLOWS = String.raw`(?= ?(?:$|[,.;:!?)](?!\d)|[-–—/(&@])| ${oneOf(
   'to|till?|until|through|thru|and|or|but|on|in|at|for|with|about|from|between|after|before|around|by|if|so|as|then|when|instead',
-  'is|was|it|works?|would|will|suits?|sounds|should|could|might|does|doesn|please|pls|sharp|onwards?|latest|though|ok|okay|thanks',
+  'is|are|was|it|back|forward|only|works?|would|will|suits?|sounds|should|could|might|does|doesn|please|pls|sharp|onwards?|latest|though|ok|okay|thanks',
   'today|tonight|tomorrow|yesterday|this|that|next|last|the|my|your|our|i|we|you|local|eastern|central|pacific|[ecmp][sd]?t|gmt|utc|bst|ces?t|ist|uk',
   String.raw`(?:\w+ ){1,2}time`,
   'morning|afternoon|evening',
