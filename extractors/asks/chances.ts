@@ -16,7 +16,7 @@ const OWNED_ITEM = 0.85;
 const PLAIN = 0.6;
 const HEARING = 0.1;
 
-const OWNER = new RegExp(`^${NAMES}(?: ?[:–—-]| to | will |'ll )`);
+const OWNER = new RegExp(`^(?:[\\w -]{2,20}: )?${NAMES}(?: ?[:|–—-]| to | will |'ll )`);
 const PLAINLY_ASKS = phrasePattern([
   '(?:can|could|would) you',
   'please',
@@ -44,7 +44,7 @@ export function chanceOfAsk(line: Line, clause: string, wording: Wording, atLeas
   const heard = Math.max(askChance(line), atLeast);
   if (isCourtesy(clause, wording)) return heard * NO_TASK;
   if (wording.form === 'order' && namesItsOwner(line)) {
-    return Math.max(heard, line.listItem ? OWNED_ITEM : (line.acts.promise ?? 0));
+    return Math.max(heard, line.listItem || line.text.includes(' | ') ? OWNED_ITEM : (line.acts.promise ?? 0));
   }
   if (wording.form === 'remark') {
     const isPointed = TURNS_TO_READER.test(clause) || heard - (line.acts.request ?? 0) > MUSING / 2 || line.listItem;

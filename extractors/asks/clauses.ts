@@ -1,8 +1,9 @@
 import { anyOf } from '../patterns.ts';
 import { NAME, NAMES } from '../people/masking.ts';
+import { onlyShows } from './courtesies.ts';
 import { PROPOSES_MEETING } from './meeting-talk.ts';
 import { type Opening, openingIn } from './openings.ts';
-import { isVerb } from './verbs.ts';
+import { isVerb, opensWithVerb } from './verbs.ts';
 
 /** Characters `from` up to `to` of a sentence hold one ask, promise or call for a meeting. */
 export interface AskClause {
@@ -10,13 +11,16 @@ export interface AskClause {
   to: number;
   /** Absent when no wording that we know shows which. */
   kind?: Opening['kind'];
-  /** A verb that hangs on the clause before, as in "... and confirm the headcount". */
-  bare?: boolean;
+  /** What it borrows from the clause before: the `opening` in "... and confirm the date", the `verb` in "... and the deck by Friday". */
+  borrows?: 'opening' | 'verb';
 }
 
 const LINK = anyOf(['and then', 'and also', 'and', 'then', 'but', 'plus']);
 const JOINT = new RegExp(`(?:[,;]| [–—-]) (?:${LINK},? )?| (?:and then|and also|and|but|&) `, 'gi');
 const OWNER = new RegExp(`^${NAMES}[,:]? `);
+const QUESTION = /^(?:what|when|where|who|how)(?:'s| (?:\w+ )?(?:is|are|do|does|did|should|will)) .*\?$/i;
+const ENDS_ON_A_DATE = / by (?:the )?\S+(?: \S+)?$/;
+const THING_WITH_A_DATE = /^(?:the|your|my|an?) (?:(?!is |are |will )[\w-]+ ){1,5}by \S+(?: \S+){0,2}$/;
 const ONLY_A_PREAMBLE = /^(?:take (?:a|the|some) (?:few )?(?:moment|minute|time)|do (?:me|us) a favou?r)/i;
 /** After one of these, a verb that follows belongs to someone else's doing: "ask Dan to call and send the file". */
 const SUBORDINATE = new RegExp(
@@ -28,7 +32,7 @@ const SAME_ERRAND = new RegExp(
   `^${anyOf([
     String.raw`[\w-]+(?: (?:and|or) \w+)?(?: (?:me|us|you))?(?: (?:at|on|to|with|for|over|through))? (?:it|them|one|both|a copy|that(?= (?:to|by|over)|\W*$))\b`,
     String.raw`(?:let \S+ know|tell (?:me|us) (?:what|if|whether|how)|get back|come back|report back|revert|advise|see (?:if|what|whether)|make sure)\b`,
-    '(?:send|give) (?:me |us )?(?:your|any) (?:comments|thoughts|feedback|changes|edits)',
+    '(?:send|give) (?:me |us |you )?(?:your |any |my )?(?:comments|thoughts|feedback|changes|edits)',
     String.raw`(?:\S+ ){2,4}(?:on|in|to|for|with) (?:it|them)\b`,
     String.raw`[\w-]+(?: (?:back|me|us))?(?: (?:next|this (?:week|month)|to|by|before|with|as|so|in writing|asap|today|tomorrow|accordingly)\b|\W*$)`,
   ])}`,
@@ -47,22 +51,21 @@ function clauseAfter(
   left: string,
   right: string,
   kind: AskClause['kind'],
-): Pick<AskClause, 'kind' | 'bare'> | undefined {
+): Pick<AskClause, 'kind' | 'borrows'> | undefined {
+  if (ENDS_ON_A_DATE.test(left) && THING_WITH_A_DATE.test(right)) return { kind, borrows: 'verb' };
   const before = openingIn(left);
-  const isMeeting = PROPOSES_MEETING.test(left);
-  if (!before && !isMeeting) return undefined;
-  if (before && (!hasObject(left.slice(before.verb)) || ONLY_A_PREAMBLE.test(left.slice(before.verb))))
+  const done = before && left.slice(before.verb);
+  if (done === undefined ? !PROPOSES_MEETING.test(left) : !hasObject(done) || ONLY_A_PREAMBLE.test(done))
     return undefined;
   if (right.search(PROPOSES_MEETING) === 0 && /^(?:let|(?:can|could|shall) we)/i.test(right)) return {};
   const opening = openingIn(right);
+  if (!opening) return QUESTION.test(right) && !SUBORDINATE.test(done ?? '') ? { kind: 'ask' } : undefined;
   const owner = OWNER.exec(right)?.[0].length ?? 0;
-  if (!opening || opening.from > owner) return undefined;
-  const order = right.slice(opening.verb);
-  if (!opening.bare || owner > 0) {
-    return opening.kind === kind && owner === 0 && SAME_ERRAND.test(order) ? undefined : { kind: opening.kind };
-  }
-  if (!before || SAME_ERRAND.test(order) || SUBORDINATE.test(left.slice(before.verb))) return undefined;
-  return openingIn(`x, ${right.replace(/\?$/, '')}`)?.from === 3 ? { kind, bare: true } : undefined;
+  if (opening.from > owner) return undefined;
+  const sameErrand = owner === 0 && !onlyShows(left) && SAME_ERRAND.test(right.slice(opening.verb));
+  if (!opening.bare || owner > 0) return opening.kind === kind && sameErrand ? undefined : { kind: opening.kind };
+  if (done === undefined || sameErrand || SUBORDINATE.test(done)) return undefined;
+  return opensWithVerb(right.replace(/\?$/, '')) ? { kind, borrows: 'opening' } : undefined;
 }
 
 /** Cuts a sentence, with its names masked, into its asks. Most sentences are one. */

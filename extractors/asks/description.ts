@@ -3,7 +3,7 @@ import type { Ask, Line } from './ask.ts';
 import { lastThingIn, referentIn, withReferent } from './referents.ts';
 import { matterOf, overlap } from './substance.ts';
 import { bareOrder, shortened, tidied, withoutDeadline, withoutEnding } from './trimming.ts';
-import { isGrammarWord, isVerb } from './verbs.ts';
+import { baseForm, isGrammarWord, isVerb } from './verbs.ts';
 import { type Party, retold } from './voice.ts';
 import { isOrder } from './wording.ts';
 
@@ -12,6 +12,8 @@ export interface Scene {
   lines: Line[];
   /** The subject line, if it says anything. */
   topic: string | undefined;
+  /** What a forwarded mail asks about. */
+  forwarded: string | undefined;
   /** The other party, as the user would call them. */
   other: string;
   outside: boolean;
@@ -30,7 +32,9 @@ const VAGUE = /\b(?:it|this|that|these|those|them|they|he|she|him|her|one)\b/i;
 const LEANS_BACK = /^(?:\S+ ){1,3}(?:it|that|this|them|him|her|there|the same|instead|accordingly)\b/i;
 
 const POINTS_AT_MAIL =
-  /\b(?:it|this(?! week| month| year| morning| afternoon)|these|attached|following|below|above|attend)\b|^let \S+ know (?:for|after|so|by|when \w+$)/i;
+  /\b(?:it|him|her(?! \w)|this(?! week| month| year| morning| afternoon)|these|attached|following|below|above|attend)\b|^let \S+ know (?:for|after|so|by|when \w+$)/i;
+
+const HAVE_IT_DONE = /^(?:have|get) (it|them|the(?: \w+){1,3}) (\w+ed|sent|paid)$/i;
 
 /** Turns of phrase that read badly once the thing is named, or that say little. */
 const SMOOTHER: [RegExp, string][] = [
@@ -52,12 +56,14 @@ const quoted = (text: string, longest?: number): string => `“${shortened(witho
 
 const aboutTopic = ({ topic }: Scene): string => (topic ? ` about ${quoted(topic, LONGEST_TOPIC)}` : '');
 
-function referent({ line, lead }: Ask, { lines, topic }: Scene): string {
+function referent({ line, lead }: Ask, { lines, topic, forwarded }: Scene): string {
   const before = lines.slice(Math.max(0, line.index - LOOK_BACK), line.index).map(({ text }) => text);
   const found = referentIn([lead, ...before.toReversed()], topic);
   return (
     found ??
-    (topic ? quoted(topic, LONGEST_TOPIC) : (lastThingIn([...before, lead].join(' ')) ?? 'what the mail refers to'))
+    (topic
+      ? quoted(topic, LONGEST_TOPIC)
+      : (forwarded ?? lastThingIn([...before, lead].join(' ')) ?? 'what the mail refers to'))
   );
 }
 
@@ -80,7 +86,10 @@ function deed(ask: Ask, scene: Scene): string {
         ask.evidence.flatMap(({ times }) => times),
       )
     : words;
-  const smooth = SMOOTHER.reduce((text, [phrase, better]) => text.replace(phrase, better), bareOrder(undated) || words);
+  const active = (bareOrder(undated) || words).replace(HAVE_IT_DONE, (all, thing: string, done: string) =>
+    baseForm(done) ? `${baseForm(done)} ${thing}` : all,
+  );
+  const smooth = SMOOTHER.reduce((text, [phrase, better]) => text.replace(phrase, better), active);
   const whole = withReferent(smooth, () => referent(ask, scene));
   const other: Party = scene.mine ? { name: scene.other } : 'they';
   const [author, reader]: [Party, Party] = scene.own ? ['you', other] : [other, 'you'];

@@ -6,7 +6,7 @@ import { type AskClause, clausesOf } from './clauses.ts';
 import { PROPOSES_MEETING, servesMeeting } from './meeting-talk.ts';
 import { SETS_DEADLINE } from './nearby-deadlines.ts';
 import { type Opening, openingIn } from './openings.ts';
-import { isOrder, orderOf, sliceOf, wordingOf } from './wording.ts';
+import { isOrder, orderOf, sliceOf, type Wording, wordingOf } from './wording.ts';
 
 export interface Setting {
   sentAt: Instant | null;
@@ -61,6 +61,15 @@ function kindsOf(line: Line, clause: AskClause, alone: boolean): Opening['kind']
   return [promising > asking ? 'promise' : 'ask'];
 }
 
+function wordingOfClause(line: Line, clauses: AskClause[], index: number, kind: Opening['kind']): Wording {
+  const { from = 0, to, borrows } = clauses[index] ?? {};
+  const stretch = sliceOf(line, from, to);
+  if (!borrows) return wordingOf(stretch, kind);
+  if (borrows === 'opening') return orderOf(stretch.text);
+  const verb = /^\S+(?: (?:me|us|you)\b)?/.exec(wordingOfClause(line, clauses, index - 1, kind).words)?.[0];
+  return orderOf(`${verb} ${stretch.text}`);
+}
+
 /** The asks and promises of one sentence. */
 export function asksIn(line: Line, setting: Setting): Ask[] {
   const promising = line.acts.promise ?? 0;
@@ -74,10 +83,12 @@ export function asksIn(line: Line, setting: Setting): Ask[] {
     const start = clause.from + (openingIn(stretch.blanked)?.from ?? 0);
     const owner = owners[index];
     return kindsOf(line, clause, alone).map((kind) => {
-      const wording = clause.bare ? orderOf(stretch.text) : wordingOf(stretch, kind);
+      const wording = wordingOfClause(line, clauses, index, kind);
       // The model reads whole sentences, and may put one down to the meeting that is only its last clause.
       const besideMeeting =
-        !alone && wording.form === 'order' && !(clause.bare && PROPOSES_MEETING.test(line.text.slice(0, clause.from)));
+        !alone &&
+        wording.form === 'order' &&
+        !(clause.borrows && PROPOSES_MEETING.test(line.text.slice(0, clause.from)));
       const atLeast = besideMeeting ? meetingChance(line) : 0;
       return {
         act: kind === 'promise' ? 'promise' : askingAct(line),

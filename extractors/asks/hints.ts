@@ -6,7 +6,7 @@ const WORDS = {
   wanting: ["(?:I|we)(?:'d|'ll| would| will)? (?:still |do |really |also |just |now |urgently |greatly )*(?:need|like|love|appreciate|welcome|value|want|require|request|expect|could use|be grateful for)(?: to (?:have|get|see|hear|receive))?", "(?:would|'d) (?:be )?(?:\\w+ )?(?:great|good|helpful|useful|nice|help) to (?:have|get|see|hear)", '(?:can|could|may) (?:I|we) (?:please |also )?(?:have|get|see)', '^(?:still |just )?need', "(?:can't|cannot) [^,]{1,40} without", 'would (?:love|appreciate|welcome|be grateful for)', "(?:I'm|we're|I am|we are) (?:still )?(?:after|looking for|hoping for)"],
   lacking: ['(?:waiting|wait) (?:for|on)', 'still missing', "(?:haven't|have not|not yet|yet to) (?:yet )?(?:received?|seen?|got|had)", "(?:don't|do not) (?:yet )?have(?= your| the)"],
   chasing: ['any (?:updates?|news|word|progress|luck|movement) (?:on|with|about|regarding|re)', 'where (?:are we|do we stand) (?:on|with)', '(?:following|follow|checking|check|circling|chasing) (?:up|in|back) (?:on|about|regarding)', "what(?:'s| is) the (?:status|latest) (?:of|on|with)", 'an? (?:\\w+ )?(?:nudge|reminder) (?:on|about)'],
-  opinion: ['comments?', 'thoughts', 'feedback', 'input', 'views?', 'opinion', 'advice', 'take', 'guidance', 'answer', 'decision', 'response', 'reaction', 'ok', 'go-ahead'],
+  opinion: ['comments?', 'thoughts', 'edits', 'feedback', 'input', 'views?', 'opinion', 'advice', 'take', 'guidance', 'answer', 'decision', 'response', 'reaction', 'ok', 'go-ahead'],
 };
 
 /** Nouns that stand for something to do, as in "needs your approval". */
@@ -75,6 +75,7 @@ function fromFirstVerb({ rest = '' }: Parts): string | undefined {
 }
 
 const HINTS = [
+  hint('(?:missing|need|outstanding|left)[^,]{0,25} (?:is|are) (?<thing>your .+)', handOver),
   hint('(?:can|could|would) (?:some|any)(?:one|body) (?:with|in|from|on|at) (?<rest>.+)', fromFirstVerb),
   hint(
     String.raw`\b(?<thing>(?:the|an?) [^,;]{2,50}) for you to (?<rest>\w+(?: in| out| off| at)?)\W*$`,
@@ -82,7 +83,7 @@ const HINTS = [
   ),
   hint(String.raw`\b(?:for you|a volunteer|for someone(?: in \w+)?) to (?<rest>.+)`, ({ rest }) => rest),
   hint(
-    String.raw`^(?<rest>over to you|(?:all )?yours\W*$|(?:this )?one(?:'s| is)? (?:for you|yours))`,
+    String.raw`^(?!.*:)(?<rest>over to you|(?:all )?yours\W*$|(?:this )?one(?:'s| is)? (?:for you|yours))`,
     () => 'take this',
   ),
   hint(String.raw`^(?<thing>[\w -]{3,40}) (?:back )?to me(?<rest> by .*)`, handOver),

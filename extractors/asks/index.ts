@@ -12,7 +12,7 @@ import { withListsOpened } from './lists.ts';
 import { merged } from './merging.ts';
 import { withNearbyDeadlines } from './nearby-deadlines.ts';
 import { namesOf, roleOf } from './parties.ts';
-import { topicOf } from './referents.ts';
+import { forwardedMatter, topicOf } from './referents.ts';
 
 const NEEDS = ['part', 'category', 'sentence', 'act', 'time', 'person', 'addressee'] as const;
 type AskBoard = Board<(typeof NEEDS)[number]>;
@@ -40,7 +40,7 @@ function linesOf({ sentence, act, time, person, addressee }: AskBoard): Line[] {
 
 const domainOf = (email: string): string | undefined => email.split('@')[1];
 
-function toProposal(ask: Ask, mail: Pick<Scene, 'lines' | 'topic' | 'alone'>, board: AskBoard): Proposal {
+function toProposal(ask: Ask, mail: Pick<Scene, 'lines' | 'topic' | 'forwarded' | 'alone'>, board: AskBoard): Proposal {
   const { me, own } = board.context;
   const { type, others, sure } = roleOf(ask, board);
   const [originator = ''] = others;
@@ -91,9 +91,10 @@ export const asks = defineExtractor({
       message.sentAt,
     );
     const whole = withNearbyDeadlines(merged(found.filter(({ chance }) => chance >= FAINTEST)), lines, message.sentAt);
-    const topic = whole.length > 0 ? topicOf(message, board.part) : undefined;
+    if (whole.length === 0) return {};
+    const [topic, forwarded] = [topicOf(message, board.part), forwardedMatter(board.part)];
     const alone = whole.filter(({ chance }) => chance >= LIKELY).length <= 1;
-    const proposals = whole.map((ask) => toProposal(ask, { lines, topic, alone }, board));
+    const proposals = whole.map((ask) => toProposal(ask, { lines, topic, forwarded, alone }, board));
     return { proposal: proposals.filter(({ confidence }) => confidence >= FAINTEST) };
   },
 });

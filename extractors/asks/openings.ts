@@ -53,7 +53,7 @@ const OFFERING = [
 
 const finder = (phrases: string[]): RegExp => new RegExp(`(?<![\\w'\uE000])${anyOf(phrases)}(?![\\w'])`, 'gi');
 const CLAUSE_START = new RegExp(
-  `(?:^|[,:;–—)\\]] ?| - ?|(?<=[\\w\uE000])- |-- ?)(?:${anyOf(WORDS.connective)},? ){0,3}(?=\\w)`,
+  `(?:^|[,:;|–—)\\]] ?| - ?|(?<=[\\w\uE000])- |-- ?)(?:${anyOf(WORDS.connective)},? ){0,3}(?=\\w)`,
   'gi',
 );
 

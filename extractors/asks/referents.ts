@@ -15,21 +15,21 @@ const NOUNS = String.raw`${NOUN}(?: (?!\w+ed\b(?! \w+(?:[ .,]|$)(?<!\b${anyOf(WO
 const PHRASE = `(?:the|an?|my|our|your|\\w+'s) ${NOUNS}(?: (?:of|for) (?:(?:the|our|your|my) )?${NOUNS})?`;
 const ANY_PHRASE = new RegExp(`\\b${PHRASE}`, 'gi');
 const HANDED_OVER = new RegExp(
-  `\\b(?:(?:attached|enclosed|here|below)(?: is| are|'s|,? please find)|(?:I|we)(?:'ve| have|'m| am)? (?:just )?(?:attach|enclos|draft|upload|prepar|shar|finish|updat|revis)(?:ed|ing)|find attached|(?:needed|required|waiting) (?:for|on)|(?:checking in|following up|update|news) on|without) (${PHRASE})`,
+  `\\b(?:(?:attached|enclosed|here|below)(?: is| are|'s|,? please find)|(?:I|we)(?:'ve| have|'m| am)? (?:just )?(?:attach|enclos|draft|upload|prepar|shar|finish|updat|revis)(?:ed|ing)|find attached|see(?= the attached \\w)|(?:needed|required|waiting) (?:for|on)|(?:checking in|following up|update|news) on|without) (${PHRASE})`,
   'i',
 );
 const SENTENCE_SUBJECT = new RegExp(
   `^(?:\\S+ ?[,:-] )?(?!our )(${PHRASE})(?: (?:from|on|in|by|about)(?: \\S+){1,3}?)? (?:is|are|was|were|ha(?:s|ve)|needs?|looks?|came|\\w+ed)\\b`,
   'i',
 );
-const BARE_SUBJECT = new RegExp(`^(${NOUN} ${NOUNS}) (?:are|have been|has been|is attached)\\b`, 'i');
+const BARE_SUBJECT = new RegExp(`^(?:\\w+: )?(${NOUN} ${NOUNS}) (?:are|have been|has been|is attached)\\b`, 'i');
 const NO_THING = new RegExp(`^\\S+ (?:\\w+ )?${anyOf(WORDS.noThing)}s?$`, 'i');
 
 const PREPOSITION = anyOf(WORDS.preposition);
 const VERBS = String.raw`^[\w-]+(?:(?:,| and| or|, and) [\w-]+){0,2}`;
 const PRONOUN = new RegExp(
   `(?<=${VERBS}(?:(?: back)?(?: to)? (?:me|us|you)(?: know)?)?(?: (?:a (?:\\w+ )?look|care|back|up|out|in|ahead|(?:your|any) \\w+))?(?: ${PREPOSITION})? )` +
-    `(?:it|them(?! (?:an?|the) )|th(?:is|e) (?:request|matter|document|one)(?=\\W*$| (?:by|to|and|in)\\b)|(?:this|that|these|those)(?: one)?(?=\\W*$|,| (?!is|are|was|I\\b|we|you|the\\b|an?\\b|it|they|my|your|our|this)${anyOf([...WORDS.ending, 'off', 'along', 'through', 'done', '\\w+ed'])}\\b)|(?:the )?(?:attached|attachment|below|following|above)(?: (?:file|document|doc))?(?=\\W*$| (?:and|to|by|for|with)\\b))(?![\\w'])`,
+    `(?:it|yours|them(?! (?:an?|the) )|th(?:is|e) (?:request|matter|document|one)(?=\\W*$| (?:by|to|and|in)\\b)|(?:this|that|these|those)(?: one)?(?=\\W*$|,| (?!is|are|was|I\\b|we|you|the\\b|an?\\b|it|they|my|your|our|this)${anyOf([...WORDS.ending, 'off', 'along', 'through', 'done', '\\w+ed'])}\\b)|(?:the )?(?:attached|attachment|below|following|above)(?: (?:file|document|doc))?(?=\\W*$| (?:and|to|by|for|with)\\b))(?![\\w'])`,
   'i',
 );
 const LAST_PRONOUN = /(?<= (?:about|on|into|for|with|at) )(?:it|this|that)$/;
@@ -64,7 +64,9 @@ export function topicOf(message: Message, parts: readonly BodyPart[]): string | 
 }
 
 const definite = (phrase: string): string =>
-  phrase.replace(/^(?:an?|the)\b/i, 'the').replace(/^(?:My|Our|Your)\b/, (word) => word.toLowerCase());
+  phrase
+    .replace(/^(?:an?|the)\b/i, 'the')
+    .replace(/^\p{Lu}\p{Ll}+(?= \p{Ll})|^(?:My|Our|Your)\b/u, (word) => word.toLowerCase());
 
 /** What "it" most likely means, given the text before it, nearest first. A wrong guess is worse than the subject line. */
 export function referentIn(earlier: string[], topic: string | undefined): string | undefined {
@@ -79,6 +81,12 @@ export function referentIn(earlier: string[], topic: string | undefined): string
     if (found) return definite(found);
   }
   return undefined;
+}
+
+/** The thing that a forwarded mail asks about. */
+export function forwardedMatter(parts: readonly BodyPart[]): string | undefined {
+  const text = parts.find(({ kind }) => kind === 'forward')?.text.slice(0, 2000) ?? '';
+  return lastThingIn(/\b(?:please|(?:can|could|would) you|we need)\b[^.?!]{1,200}/i.exec(text)?.[0] ?? '');
 }
 
 /** The last thing that a text names, as a guess when there is nothing better. */

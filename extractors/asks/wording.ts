@@ -37,7 +37,7 @@ const QUESTION_START = new RegExp(
 const LAST_NAME = new RegExp(String.raw`(?<!${NAMES})(?:, | [–—-] | [([])${NAMES}[)\]]?[\s.?!]*$`);
 const CONDITIONAL = anyOf(WORDS.conditional);
 const CONDITION_BEFORE = new RegExp(
-  `\\b(?:${CONDITIONAL}|(?<=^|, )(?:when|after|should(?! (?:I|we) ))) [^,;:]{2,90}?(?=,? (?:then )?$|, )`,
+  `\\b(?:${CONDITIONAL}|(?<=^|, |but |and |so )(?:when|after|should(?! (?:I|we) ))) [^,;:]{2,90}?(?=,? (?:then )?$|, )`,
   'i',
 );
 const CONDITION_AFTER = new RegExp(`,? (?:but )?(${CONDITIONAL} [^,;]+)`, 'i');

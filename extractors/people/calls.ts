@@ -16,8 +16,8 @@ const HELLO = '(?:hi|hiya|hello|hey|dear|(?:good )?(?:morning|afternoon|evening)
 const LEAD = `(?:(?:${HELLO}|also|and|but|so|ok|okay|finally|lastly|separately|meanwhile|thanks|thank you|sorry|ps|for|as for)[,:.]? )`;
 const CROWD = '(?:all|both|team|everyone|everybody|folks|guys|colleagues|you all|you both|you two|all of you)';
 const ASKING = "(?:please|pls|kindly|(?:can|could|would|will|do|did|have|are) (?:you|u)|you(?:'ll| will| need))\\b";
-const PAUSE = String.raw`\s?[,:;!–—-]`;
-const ACTION = String.raw`(?:(?:action|todo|ai)[\w -]{0,8}:\s?|\[ ?\] )?`;
+const PAUSE = String.raw`(?: \([^)]{1,20}\))?\s?[,:;!–—-]`;
+const ACTION = String.raw`(?:[\w -]{2,20}:\s?|\[ ?\] )?`;
 const WILL_DO = "(?: (?:to|will|should|must|needs? to|(?:is|are) (?:going )?to|owns?|agreed to)|'ll) ";
 const APPOSITION = String.raw`, (?:(?:our|my|the|an?|who|from) [^,]{1,40}, (?!${ASKING})|(?:${NAMES} )?and I\b)`;
 
@@ -36,7 +36,7 @@ const NAMED: [Call['manner'], RegExp][] = [
   ],
   ['aside', pattern(`\\b(?:you|please|question for|one for|over to),? (${NAMES})${PAUSE}`)],
   ['aside', pattern(String.raw`(?<!${NAMES}), (${NAMES})\s?[?.!]*$`)],
-  ['owner', pattern(`^${ACTION}[[(]?(${NAMES})[\\]):]`)],
+  ['owner', pattern(`^${ACTION}[[(]?(${NAMES})(?:[\\]):]| \\|)`)],
   ['owner', pattern(String.raw`^${ACTION}(${NAMES})${WILL_DO}(?!.*\b(?:please|(?:can|could|would) you)\b)`)],
   [
     'owner',

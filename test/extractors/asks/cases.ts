@@ -48,6 +48,13 @@ export const WORDINGS: Case[] = [
   ['{request} Please provided a short rationale.', ['Provide a short rationale']],
   ['{request} We need a volunteer to take the minutes.', ['Take the minutes']],
   ['{question} How many days can I carry into next year?', ['Answer Nora: how many days can I carry into next year?']],
+  [
+    '{request} Not yet, but when Legal agrees, send the contract to Zoë.',
+    ['Send the contract to Zoë when Legal agrees'],
+  ],
+  ['{request} Pls. advise if you have other handouts', ['Advise if you have other handouts']],
+  ['{request} PLEASE RETURN YOUR PARKING PASS TO RECEPTION.', ['Return your parking pass to reception']],
+  ['{request} The only thing missing is your signed declaration.', ['Send Nora your signed declaration']],
 ];
 
 export const REFERENTS: Case[] = [
@@ -63,6 +70,16 @@ export const REFERENTS: Case[] = [
   ['{request} Please send this report to Omar.', ['Send this report to Omar']],
   ['{request} Please add me to the mailing list.', ['Add Nora to the mailing list']],
   ['{request} Please let me know what you think.', ['Let Nora know about “Office move”'], { subject: 'Office move' }],
+  [
+    '{request} Please see the attached tender and let me know what you think.',
+    ['Let Nora know about the attached tender'],
+  ],
+  ['Name badges have been requested by the venue. {request} Please send to Omar.', ['Send name badges to Omar']],
+  [
+    '{request} Can you deal with this one?\n\n-----Original Message-----\nFrom: Zoë\nSent: Monday, March 1, 2027 8:00 AM\nTo: Nora\nSubject: Quick question\n\nCould you send us the insurance certificate?',
+    ['Deal with the insurance certificate'],
+    { subject: 'FW: Quick question' },
+  ],
 ];
 
 export const ONE_TASK_PER_ASK: Case[] = [
@@ -127,6 +144,19 @@ export const ONE_TASK_PER_ASK: Case[] = [
     '{request} Please say whether you will attend the gala. {request} Return your response by Friday.',
     ['Say whether you will attend the gala @5'],
   ],
+  [
+    '{request} I need the slides by Tuesday and the budget by Friday.',
+    ['Send Nora the slides @2', 'Send Nora the budget @5'],
+  ],
+  [
+    '{request,question} Can you send me the contract, and also, what is the renewal date?',
+    ['Send Nora the contract', 'Answer Nora: what is the renewal date?'],
+  ],
+  ['{request} Please take a few minutes out of your day, and complete the survey.', ['Complete the survey']],
+  [
+    '{question} Did you get a chance to look at the lease? {request} The landlord wants an answer by Wednesday.',
+    ['Look at the lease @3'],
+  ],
 ];
 
 export const BESIDE_MEETINGS: Case[] = [
@@ -136,6 +166,11 @@ export const BESIDE_MEETINGS: Case[] = [
   ['{propose,request} Could you set up a call with the vendor on Tuesday?', []],
   ['{propose} Can we meet on Friday? {request} Please bring the signed order.', ['Bring the signed order']],
   ['{accept} Tuesday at 4 please.', []],
+  ['{propose} Shall we meet on Friday? {request} Let me know.', []],
+  [
+    '{move,request} Once the board has voted, could you publish the notice?',
+    ['Publish the notice once the board has voted'],
+  ],
 ];
 
 export const OWNERS: Case[] = [
@@ -170,6 +205,21 @@ export const OWNERS: Case[] = [
     ['Pay the rent'],
     team,
   ],
+  [
+    "Hi Omar,\n\n{request} Please rebuild the chart.\n\n{request} Robert (cc'd), would you mind granting access?",
+    ['Grant access'],
+    { to: [omar], cc: [me] },
+  ],
+  [
+    '{promise} Recap: Omar will fix the login. {promise} Robert will prepare the demo by Wednesday.',
+    ['Prepare the demo @3'],
+    team,
+  ],
+  [
+    '{request} Omar | Fix the login | Friday\n{request} Robert | Write the script | Wednesday',
+    ['Write the script @3'],
+    team,
+  ],
 ];
 
 export const PROMISES_AND_WAITS: Case[] = [
@@ -186,6 +236,12 @@ export const PROMISES_AND_WAITS: Case[] = [
   ],
   ['{promise} We will ship the spare parts on Friday.', ['Wait for Zoë to ship the spare parts @5'], { from: client }],
   ['{promise} Omar, I’ll send you the keys tomorrow.', [], { to: [omar], cc: [me] }],
+  ['{promise} Leave the venue to me, I’ll have it booked by Friday.', ['Book the venue (promised to Omar) @5'], sent],
+  [
+    '{promise} I’ll review the draft and send you comments by Friday.',
+    ['Review the draft and send Omar comments @5'],
+    sent,
+  ],
 ];
 
 /** Worded like asks, and tagged as if the model had taken them for such. */
