@@ -117,6 +117,7 @@ export const CLOCK_RULES: Rule[] = [
     day: today + Number(name === 'tomorrow'),
     clock: CLOSE_OF_BUSINESS,
   })),
+  rule('(?<=\\b(?:at|by|from|until) )(1[3-9]|2[0-3])h', ([, hour = '']) => clock(hour, 0)),
   rule('toni(?:ght|te)', (_, { today }) => ({ day: today, part: partOf('night', undefined) })),
   rule('(?<=(?:day|tomorrow|mon|tues?|wed|thu|thurs?|fri|in the) )([ap])\\.?m', ([, half]) => ({
     part: partOf(half === 'a' ? 'morning' : 'afternoon', undefined),

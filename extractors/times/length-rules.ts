@@ -1,6 +1,6 @@
 import { addMonths, addWorkdays, type Day } from './calendar.ts';
 import { type Length, type Rule, rule, type Slots, type Surroundings } from './piece.ts';
-import { NUMBER, numberIn, oneOf } from './words.ts';
+import { NUMBER, numberIn, oneOf, WEEKDAY } from './words.ts';
 
 const COUNT = oneOf(
   String.raw`(?:\d )?(?:1/2|1/4|3/4)|\d?[½¼¾]|\d{1,3}(?:\.\d{1,2})?`,
@@ -86,7 +86,7 @@ export const LENGTH_RULES: Rule[] = [
     length: { months: 0, days: 0, minutes: words.includes('half') ? 30 : 60 },
   })),
   rule(
-    `in (?:about |around |roughly |just )?(${LENGTH})(?:'?s?'? time| from now)?(?![ -](?:from|after|before|slots?|blocks?|meeting|call))`,
+    `in (?:about |around |roughly |just |\\d{1,2}(?:-| to | or ))?(${LENGTH})(?:'?s?'? time| from now)?(?![ -](?:from|after|before|slots?|blocks?|meeting|call))`,
     ([, words = ''], around) => pointAt(lengthIn(words), 1, around),
   ),
   rule(`(${LENGTH}) (?:from now|later|hence|(ago|earlier|back))`, ([, words = '', back], around) =>
@@ -109,5 +109,9 @@ export const LENGTH_RULES: Rule[] = [
   rule('(?:within|in|over) the next (day|week|month)( or (?:two|so))?', ([, unit, more], around) =>
     stretch(lengthIn(`${more ? 2 : 1} ${unit}`), 1, around),
   ),
+  rule(`the day(?= (?:after|before) (?:next |this |the )?(?:${WEEKDAY}\\b|\\d))`, () => ({
+    length: lengthIn('1 day'),
+  })),
+  rule('(?:the|a) (?:whole|entire) (day|week|month|year)', ([, unit]) => ({ length: lengthIn(`1 ${unit}`) })),
   rule('(?:the )?next (?:business|working) day', (_, { today }) => ({ day: addWorkdays(today, 1) })),
 ];

@@ -55,7 +55,7 @@ function fitTogether(phrase: Phrase, piece: Piece, gap: string): boolean {
   if (piece.clock?.bare && /[–—-]|til/.test(gap) && phrase.date && !gap.startsWith(' ')) return false;
   if (piece.clock?.bare && !piece.clock.minute && /for|of|in |on |\./.test(gap)) return false;
   if (namesDays(phrase) && namesHours(phrase) && piece.weekday && gap.startsWith(',')) return false;
-  return GLUE.test(gap.replace(/^\)/, ''));
+  return GLUE.test(gap.replace(/^(?:\)|-ish| sharp)/, ''));
 }
 
 function gather(pieces: readonly Piece[], plain: string): Phrase[] {
@@ -88,6 +88,11 @@ const onlyADate = (phrase: Phrase): boolean => phrase.date !== undefined && !nam
 function asRange(first: Phrase, second: Phrase, gap: string): Phrase | undefined {
   const between = /^ (?:and|&) (?:the )?$/.test(gap) && (first.lead === 'between' || first.timeLead === 'between');
   if (first.until || first.length || standsAlone(second) || !(between || TO.test(gap))) return undefined;
+  if (second.period?.unit === 'month' && second.clock?.bare && asDate(first).date) {
+    // "4 to 22 next month" counts days.
+    const { clock, timeLead, ...month } = second;
+    return { ...asDate(first), period: month.period, until: { ...month, date: { day: clock.hour } }, to: second.to };
+  }
   const [near, far] = [onlyADate(second) ? asDate(first) : first, onlyADate(first) ? asDate(second) : second];
   const hoursToHours = namesHours(near) && namesHours(far);
   const daysToDays = namesDays(near) && namesDays(far) && !(near.period && near.period.unit !== far.period?.unit);
