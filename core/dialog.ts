@@ -15,6 +15,8 @@ export const questionSchema = z.object({
   /** The first is never destructive. */
   choices: z.array(choiceSchema),
   askedAt: instantSchema,
+  /** For `approve-action`: the plan that it asks leave for. */
+  planId: z.string().optional(),
 });
 export type Question = z.infer<typeof questionSchema>;
 

@@ -23,6 +23,8 @@ export interface Mail extends Envelope, Omit<Reading, 'parts'> {
   attachments: string[];
   /** It failed DMARC or compauth, so its sender is an unknown outsider whatever the From line says. */
   forged: boolean;
+  /** `ours` is mail that this user's Radar wrote. `other` says that it is someone else's Radar. */
+  byRadar?: 'ours' | 'other';
   /** Marked as of high importance. */
   important: boolean;
   /** Its sensitivity labels, by name. */

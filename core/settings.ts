@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { autonomySchema, DEFAULT_AUTONOMY } from './autonomy.ts';
 
 const probability = z.number().min(0).max(1);
 const threshold = z.union([probability, z.literal('always')]);
@@ -14,6 +15,8 @@ export const settingsSchema = z.strictObject({
   byType: z
     .record(z.string(), z.strictObject({ threshold: threshold.optional(), floor: probability.optional() }))
     .default({}),
+  /** What Radar may do in the user's name: never, after asking, or by itself. */
+  autonomy: autonomySchema(DEFAULT_AUTONOMY),
   /** Whether the user's answers adjust later confidences. */
   learning: z.boolean().default(true),
 });

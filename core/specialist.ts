@@ -1,19 +1,30 @@
 import type { z } from 'zod';
+import type { Action, Plan } from './action.ts';
+import type { Availability, CalendarEntry } from './calendar.ts';
 import type { Choice } from './dialog.ts';
+import type { LogEvent } from './event.ts';
 import type { Mail } from './mail.ts';
 import type { Identity } from './person.ts';
+import type { Room } from './reading.ts';
 import type { Settings } from './settings.ts';
 import type { Contents, Proposal, Task } from './task.ts';
 import type { Instant } from './time/instant.ts';
+import type { Span } from './time/spans.ts';
 
 /** What just happened. A `key` is the one that the specialist gave to the effect that this answers. */
 export type Trigger =
   /** The task was confirmed, corrected or reopened, so this can come more than once. */
   | { kind: 'started' }
-  /** Its thread has new mail. This alone also comes before the task is confirmed, when nothing outward can be done. */
+  /** Its thread has new mail. This and `event` also come before the task is confirmed, when nothing outward can be done. */
   | { kind: 'mail' }
   | { kind: 'answered'; key: string; choice: string }
-  | { kind: 'woken'; key: string };
+  | { kind: 'woken'; key: string }
+  /** What it expected has not happened in time. */
+  | { kind: 'overdue'; key: string }
+  /** Its plan has ended. The plan says how, and holds the actions as the user edited them. */
+  | { kind: 'acted'; key: string; plan: Plan }
+  /** An event of a type that it asked to hear of. */
+  | { kind: 'event'; event: LogEvent };
 
 /** What a specialist wants done. Effects commit together with the task's new contents. */
 export type Effect =
@@ -21,12 +32,21 @@ export type Effect =
   | { kind: 'ask'; key: string; text: string; choices: Choice[] }
   /** Replaces the task's timer of the same key. */
   | { kind: 'wake'; key: string; at: Instant }
-  /** Drops the question or timer of that key. */
+  /** Something should happen by then, such as "an answer from Fred". Withdraw it when it has. */
+  | { kind: 'expect'; key: string; by: Instant; what: string }
+  /**
+   * Hands actions to the gate, in place of an unfinished plan of the same key. After `expires` they are stale.
+   * Closing the task drops them, so finish only once `acted` has come.
+   */
+  | { kind: 'act'; key: string; actions: Action[]; expires?: Instant }
+  /** Keeps a value for this user, beyond the task. `recall` gives it back. */
+  | { kind: 'remember'; key: string; value: unknown }
+  /** Drops the question, timer, expectation or unfinished plan of that key. */
   | { kind: 'withdraw'; key: string }
   | { kind: 'tell'; text: string }
   /** A mail's proposal, by its index, is this same task and makes no other. */
   | { kind: 'absorb'; mailId: string; proposal: number }
-  /** Starts a subtask. */
+  /** Starts a task: from a task's turn, as its subtask. */
   | { kind: 'start'; task: Pick<Proposal, 'type' | 'description' | 'contents'> & Partial<Proposal> }
   /** `mailId` is the mail that settled it. */
   | { kind: 'finish'; state: 'COMPLETED' | 'CANCELLED' | 'FAILED'; reason: string; mailId?: string };
@@ -47,6 +67,18 @@ export interface SpecialistContext {
   thread(): Promise<Mail[]>;
   /** Every task that came from that thread, closed ones too. */
   threadTasks(): Promise<Task[]>;
+  /** In priority order. */
+  openTasks(): Promise<Task[]>;
+  mail(id: string): Promise<Mail | undefined>;
+  /** The task's plans, oldest first. */
+  plans(): Promise<Plan[]>;
+  recall(key: string): Promise<unknown>;
+  isOutsider(email: string): boolean;
+  /** The user's own calendar, or null when Radar cannot see it. */
+  calendar(span: Span): Promise<CalendarEntry[] | null>;
+  entry(id: string): Promise<CalendarEntry | null>;
+  freeBusy(emails: string[], span: Span): Promise<Availability[]>;
+  rooms(): Promise<Room[]>;
 }
 
 export type TaskOf<Own extends Contents> = Omit<Task, 'contents'> & { contents: Own };
@@ -63,5 +95,9 @@ export interface Specialist<Own extends Contents = Contents> {
   upgrades?: readonly ((contents: Contents) => Contents)[];
   /** The steps by which it does a task, each with words for the user. */
   recipe: readonly { step: string; gloss: string }[];
+  /** The types of event that give each of its tasks a turn. */
+  wakesOn?: readonly string[];
+  /** Turns without a task: `started` whenever the server starts, then for these events and for its own effects. */
+  watch?: { events: readonly string[]; run(trigger: Trigger, context: SpecialistContext): Promise<Effect[]> };
   run(task: TaskOf<Own>, trigger: Trigger, context: SpecialistContext): Promise<Outcome<Own>>;
 }

@@ -2,14 +2,16 @@ import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
 import type { Connector } from '../core/ports/connector.ts';
 import type { Specialist } from '../core/specialist.ts';
-import type { Clock } from '../core/time/instant.ts';
+import { type Clock, MINUTE } from '../core/time/instant.ts';
+import { requestCalendarCheck } from './calendar/check.ts';
 import type { MailReader } from './intake/read-mail.ts';
 import { requestSync } from './intake/sync.ts';
-import { Space } from './space.ts';
+import { Space, type Transaction } from './space.ts';
 import type { Location } from './store/dialects.ts';
 import { Store } from './store/store.ts';
 import type { User } from './store/users.ts';
-import { reassignTasks } from './tasks/dispatch.ts';
+import { SUBSCRIBERS } from './subscribers.ts';
+import { reassignTasks, startWatches } from './tasks/dispatch.ts';
 import { Registry } from './tasks/registry.ts';
 import { Runner } from './work/runner.ts';
 
@@ -21,6 +23,14 @@ export interface RadarOptions {
   specialists: readonly Specialist[];
   connect(user: User): Connector | Promise<Connector>;
   log: Logger;
+  /** Milliseconds in which an automatic action that reaches others can be called off. */
+  grace?: number;
+}
+
+/** Has Radar read the user's mailbox and calendar now. A connector that polls goes on from there. */
+export async function lookForChanges(tx: Transaction): Promise<void> {
+  await requestSync(tx);
+  await requestCalendarCheck(tx);
 }
 
 /** The running server, less its HTTP face. */
@@ -29,7 +39,9 @@ export class Radar {
   readonly reader: MailReader;
   readonly connect: RadarOptions['connect'];
   readonly log: Logger;
+  readonly grace: number;
   readonly specialists: Registry;
+  readonly subscribers = SUBSCRIBERS;
   readonly changes = new EventEmitter<{ commit: [userId: string] }>().setMaxListeners(0);
   readonly runner = new Runner(this);
 
@@ -41,6 +53,7 @@ export class Radar {
     this.reader = options.reader;
     this.connect = options.connect;
     this.log = options.log;
+    this.grace = options.grace ?? MINUTE;
     this.specialists = new Registry(options.specialists);
   }
 
@@ -57,7 +70,8 @@ export class Radar {
     for (const { id } of await this.store.users.all()) {
       await this.space(id).write(async (tx) => {
         await reassignTasks(tx);
-        await requestSync(tx);
+        await startWatches(tx);
+        await lookForChanges(tx);
       });
     }
   }

@@ -25,6 +25,9 @@ export interface Transaction extends UserTables {
   record(type: string, why: Why, taskId: string | null, details?: LogEvent['details']): Promise<LogEvent>;
 }
 
+/** Runs in the transaction that records the event, so it cannot miss one. Slow work goes on the work list. */
+export type Subscriber = (tx: Transaction, event: LogEvent) => Promise<void>;
+
 export type Commit = (tx: Transaction) => Promise<void>;
 
 /** One user's part of Radar. Everything that is done for them goes through it. */
@@ -47,17 +50,21 @@ export class Space {
   }
 
   async write<Result>(change: (tx: Transaction) => Promise<Result>): Promise<Result> {
-    const { store, specialists, changes } = this.radar;
+    const { store, specialists, subscribers, changes } = this.radar;
     const result = await store.write(this.userId, async (tables) => {
       const now = this.now;
-      return change({
+      const tx: Transaction = {
         ...tables,
         now,
         user: await tables.account.get(),
         specialists,
-        record: (type, { actor, cause }, taskId, details = {}) =>
-          tables.events.append({ at: now, type, actor, taskId, cause, details }),
-      });
+        record: async (type, { actor, cause }, taskId, details = {}) => {
+          const event = await tables.events.append({ at: now, type, actor, taskId, cause, details });
+          for (const subscriber of subscribers) await subscriber(tx, event);
+          return event;
+        },
+      };
+      return change(tx);
     });
     changes.emit('commit', this.userId);
     return result;

@@ -1,5 +1,8 @@
 import { type Question, REFUSE } from '../../core/dialog.ts';
 import { Refusal } from '../../core/errors.ts';
+import { approve, refuse } from '../actions/approval.ts';
+import { planById } from '../actions/gate.ts';
+import { answerOffer } from '../actions/growing-trust.ts';
 import { BY_USER, type Transaction, type Why } from '../space.ts';
 import type { OpenQuestion } from '../store/dialog.ts';
 import { confirm, correct, dismiss, reopen } from '../tasks/commands.ts';
@@ -7,9 +10,6 @@ import { queueTurn } from '../tasks/dispatch.ts';
 import { DUE_QUESTION, taskById } from '../tasks/manager.ts';
 
 type Consequence = (tx: Transaction, question: OpenQuestion, choice: string, why: Why) => Promise<unknown>;
-
-const toSpecialist: Consequence = async (tx, { taskId, key }, choice, why) =>
-  queueTurn(tx, await taskById(tx, taskId), { kind: 'answered', key, choice }, why);
 
 const CONSEQUENCES: Record<Question['kind'], Consequence> = {
   'confirm-task': async (tx, { taskId }, choice) =>
@@ -19,8 +19,13 @@ const CONSEQUENCES: Record<Question['kind'], Consequence> = {
     if (key === DUE_QUESTION) return correct(tx, task, { due: choice === REFUSE ? null : choice });
     return (choice === REFUSE ? dismiss : reopen)(tx, task);
   },
-  'approve-action': toSpecialist,
-  choose: toSpecialist,
+  'approve-action': async (tx, { planId = '' }, choice) =>
+    (choice === REFUSE ? refuse : approve)(tx, await planById(tx, planId)),
+  // The one choice that no specialist asks is the gate's offer to act by itself.
+  choose: (tx, { taskId, specialist, key }, choice, why) =>
+    specialist
+      ? queueTurn(tx, { taskId, specialist }, { kind: 'answered', key, choice }, why)
+      : answerOffer(tx, key, choice),
 };
 
 export async function answer(tx: Transaction, questionId: string, choice: string): Promise<void> {

@@ -4,7 +4,12 @@ import type { OpenQuestion } from '../store/dialog.ts';
 
 /** Puts a question to the user, in place of any that its task has under the same key. */
 export async function ask(tx: Transaction, question: Omit<OpenQuestion, 'id' | 'askedAt'>, why: Why): Promise<void> {
-  await withdraw(tx, question.taskId, why, ({ key }) => key === question.key);
+  await withdraw(
+    tx,
+    question.taskId,
+    why,
+    ({ key, specialist }) => key === question.key && specialist === question.specialist,
+  );
   const id = randomUUID();
   const event = await tx.record('question.asked', why, question.taskId, { question: id, kind: question.kind });
   await tx.questions.add({ ...question, id, askedAt: tx.now }, event.number);

@@ -10,13 +10,21 @@ import { streamChanges } from './changes.ts';
 import type { Handlers } from './handler.ts';
 import { openApiDocument } from './openapi.ts';
 import { accountHandlers } from './routes/account.ts';
+import { actionHandlers } from './routes/actions.ts';
 import { mailHandlers } from './routes/mail.ts';
+import { outlookHandlers } from './routes/outlook.ts';
 import { taskHandlers } from './routes/tasks.ts';
 
 /** Gives the id of the user whom a bearer token stands for, or refuses. */
 export type Authenticate = (token: string) => Promise<string>;
 
-const HANDLERS: Handlers<typeof routes> = { ...accountHandlers, ...mailHandlers, ...taskHandlers };
+const HANDLERS: Handlers<typeof routes> = {
+  ...accountHandlers,
+  ...actionHandlers,
+  ...mailHandlers,
+  ...outlookHandlers,
+  ...taskHandlers,
+};
 
 const BODY_LIMIT = '1mb';
 
@@ -39,13 +47,13 @@ export function api(radar: Radar, authenticate: Authenticate, signIn: SignIn = {
     next();
   });
   router.get('/changes', (_, response) => streamChanges(response.locals.space, response));
-  router.use(json({ limit: BODY_LIMIT }));
 
   for (const [name, route] of Object.entries<Route>(routes)) {
     const [method = '', path = ''] = name.split(' ');
     // `HANDLERS` has checked each handler against its route. Here they are all alike.
     const handle = HANDLERS[name as RouteName] as (request: unknown, space: Space) => Promise<unknown>;
-    router[method.toLowerCase() as Method](path, async ({ params, query, body }, response) => {
+    const parseBody = json({ limit: route.bodyLimit ?? BODY_LIMIT });
+    router[method.toLowerCase() as Method](path, parseBody, async ({ params, query, body }, response) => {
       if (params.id?.includes('\0')) throw new Refusal('not-found', 'There is no such thing.');
       const request = {
         id: params.id,

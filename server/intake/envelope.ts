@@ -58,6 +58,7 @@ export function toMail(
     source,
     attachments: message.attachments.map(({ name }) => name),
     forged: folder !== 'sent' && isForged(message),
+    byRadar: header(message, 'x-radar') === undefined ? undefined : 'other',
     important: /^(?:high|[12]\b)/i.test(header(message, 'importance') ?? header(message, 'x-priority') ?? ''),
     labels: labelsOf(message),
   };

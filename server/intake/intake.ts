@@ -21,12 +21,19 @@ async function relatedBySubject(tx: Transaction, mail: Mail): Promise<string[]> 
 /** Stores and threads a mail that has been read, and queues what follows from it. False if it was there already. */
 export async function takeIn(tx: Transaction, { mail: read, body }: ReadMail, backlog: boolean): Promise<boolean> {
   if (await tx.mail.has(read.id)) return false;
-  const mail = { ...read, backlog };
+  const ours = await tx.plans.wroteMail(read.messageId);
+  const mail: Mail = {
+    ...read,
+    backlog,
+    ...(ours && read.folder === 'sent' && { byRadar: 'ours' }),
+    ...(ours && { proposals: [] }),
+  };
   await tx.mail.add(mail, body, threadKeys(mail), await relatedBySubject(tx, mail));
   const event = await tx.record('mail.read', byRadar({ message: mail.id }), null, { status: mail.status });
 
   for (const task of await tx.tasks.inThreadOf(mail.id)) {
-    if (isOpen(task.state)) await queueTurn(tx, task, { kind: 'mail' }, byRadar({ event: event.number }));
+    if (isOpen(task.state))
+      await queueTurn(tx, { taskId: task.id }, { kind: 'mail' }, byRadar({ event: event.number }));
   }
   if (mail.proposals.length > 0) {
     const job = { kind: 'admit', mailId: mail.id, cause: event.number } as const;

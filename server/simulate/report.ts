@@ -1,34 +1,70 @@
+import type { CalendarEntry } from '../../core/calendar.ts';
 import type { Notice, Question } from '../../core/dialog.ts';
 import { withOffset } from '../../core/time/local-time.ts';
+import type { Span } from '../../core/time/spans.ts';
+import type { LocalOrganisation } from '../plugins.ts';
 import type { Space } from '../space.ts';
 import { type TaskLine, taskLine } from '../tasks/lines.ts';
 import type { Simulation } from './simulation.ts';
+
+interface MailLine {
+  at: string;
+  to: string[];
+  cc: string[];
+  subject: string;
+  text: string;
+  offered: Span[];
+}
 
 export interface UserReport {
   timeZone: string;
   tasks: TaskLine[];
   questions: Pick<Question, 'kind' | 'taskId' | 'text'>[];
   notices: Pick<Notice, 'at' | 'text'>[];
-  calendar: object[];
-  sent: object[];
-  drafts: object[];
+  calendar: Pick<CalendarEntry, 'subject' | 'start' | 'end' | 'organizer' | 'attendees' | 'room' | 'status'>[];
+  sent: MailLine[];
+  drafts: MailLine[];
   briefings: object[];
   unread: { subject: string; reason?: string }[];
 }
 
 const EVERYTHING = { offset: 0, limit: 100_000 };
 
-async function userReport({ read }: Space): Promise<UserReport> {
-  const { timeZone } = await read.account.get();
+async function userReport({ read }: Space, world: LocalOrganisation): Promise<UserReport> {
+  const { email, timeZone } = await read.account.get();
+  const local = ({ start, end }: Span): Span => ({
+    start: withOffset(start, timeZone),
+    end: withOffset(end, timeZone),
+  });
+  const written = (sent: boolean): MailLine[] =>
+    world.state.written
+      .filter((one) => one.owner === email && one.sent === sent)
+      .map(({ at, mail: { to, cc, subject, text, offered = [] } }) => ({
+        at: withOffset(at, timeZone),
+        to,
+        cc,
+        subject,
+        text,
+        offered: offered.map(local),
+      }));
   const notices = (await read.notices.list(EVERYTHING.limit)).reverse();
   return {
     timeZone,
     tasks: (await read.tasks.list({ show: 'all' })).map((task) => taskLine(task, timeZone)),
     questions: (await read.questions.list()).map(({ kind, taskId, text }) => ({ kind, taskId, text })),
     notices: notices.map(({ at, text }) => ({ at: withOffset(at, timeZone), text })),
-    calendar: [],
-    sent: [],
-    drafts: [],
+    calendar: world.calendars
+      .eventsOf(email)
+      .map(({ subject, organizer, attendees, room, status, ...time }) => ({
+        subject,
+        ...local(time),
+        organizer,
+        attendees,
+        room,
+        status,
+      })),
+    sent: written(true),
+    drafts: written(false),
     briefings: [],
     unread: (await read.mail.list({ only: 'not-analysed' }, EVERYTHING)).map(({ subject, reason }) => ({
       subject,
@@ -38,8 +74,8 @@ async function userReport({ read }: Space): Promise<UserReport> {
 }
 
 /** How things stand for everyone who uses Radar. */
-export async function reportOn({ radar }: Simulation): Promise<Record<string, UserReport>> {
+export async function reportOn({ radar, world }: Simulation): Promise<Record<string, UserReport>> {
   const users: Record<string, UserReport> = {};
-  for (const { id, email } of await radar.store.users.all()) users[email] = await userReport(radar.space(id));
+  for (const { id, email } of await radar.store.users.all()) users[email] = await userReport(radar.space(id), world);
   return users;
 }

@@ -7,7 +7,7 @@ import { instantSchema } from '../../core/time/instant.ts';
 import { zoneSchema } from '../../core/time/local-time.ts';
 import { validate } from '../../core/validate.ts';
 import { type Step, stepSchema } from './steps.ts';
-import { address } from './values.ts';
+import { address, calendarEvent } from './values.ts';
 
 const person = z.strictObject({
   email: address,
@@ -15,7 +15,11 @@ const person = z.strictObject({
   timeZone: zoneSchema.default('UTC'),
   radar: z.boolean().default(false),
   manager: address.optional(),
-  workingHours: z.string().optional(),
+  workingHours: z
+    .string()
+    .regex(/^\d\d:\d\d-\d\d:\d\d$/, 'Give hours as 09:00-17:00')
+    .optional(),
+  calendar: z.array(calendarEvent).default([]),
   settings: settingsSchema.prefault({}),
 });
 
@@ -26,6 +30,7 @@ const room = z.strictObject({
   floor: z.int().optional(),
   capacity: z.int().positive().optional(),
   features: z.array(z.string()).optional(),
+  calendar: z.array(calendarEvent).default([]),
 });
 
 const scenarioSchema = z.object({

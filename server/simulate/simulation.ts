@@ -4,10 +4,9 @@ import { join } from 'node:path';
 import { Refusal } from '../../core/errors.ts';
 import { type Instant, latest } from '../../core/time/instant.ts';
 import { inlineReader } from '../intake/read-mail.ts';
-import { requestSync } from '../intake/sync.ts';
 import { createLog } from '../log.ts';
 import { type LocalOrganisation, loadLocalConnector, loadSpecialists } from '../plugins.ts';
-import { Radar, type RadarOptions } from '../radar.ts';
+import { lookForChanges, Radar, type RadarOptions } from '../radar.ts';
 import type { Space } from '../space.ts';
 import type { Scenario } from './scenario.ts';
 
@@ -30,7 +29,14 @@ export class Simulation {
     const time = { now: scenario.start };
     const clock = (): Instant => time.now;
     const { LocalOrganisation } = await loadLocalConnector();
-    const world = new LocalOrganisation({ ...scenario, domains: scenario.organisation.domains }, clock);
+    const { people, rooms, organisation } = scenario;
+    const world = new LocalOrganisation(
+      { people, rooms: rooms.map(({ calendar, ...room }) => room), domains: organisation.domains },
+      clock,
+    );
+    for (const { email, calendar } of [...people, ...rooms]) {
+      for (const event of calendar) world.calendars.add(email, event);
+    }
     const folder = await mkdtemp(join(tmpdir(), 'radar-simulation-'));
     const options: RadarOptions = {
       location: { file: join(folder, 'radar.sqlite'), throwAway: true },
@@ -39,10 +45,11 @@ export class Simulation {
       specialists: await loadSpecialists(),
       connect: ({ email }) => world.connectorFor(email),
       log: createLog(),
+      grace: 0,
       ...overrides,
     };
     const radar = await Radar.open(options);
-    for (const { email, name, timeZone, settings } of scenario.people.filter((person) => person.radar)) {
+    for (const { email, name, timeZone, settings } of people.filter((person) => person.radar)) {
       await radar.store.users.enrol({ email, name, timeZone, aliases: [] }, settings);
     }
     const simulation = new Simulation(world, radar, options, time, folder);
@@ -65,9 +72,9 @@ export class Simulation {
   async settle(): Promise<void> {
     for (let round = 0; round < MOST_ROUNDS; round += 1) {
       await this.radar.runner.settle();
-      if (this.seenRevision === this.world.revision) return;
-      this.seenRevision = this.world.revision;
-      for (const { id } of await this.radar.store.users.all()) await this.radar.space(id).write(requestSync);
+      if (this.seenRevision === this.world.state.revision) return;
+      this.seenRevision = this.world.state.revision;
+      for (const { id } of await this.radar.store.users.all()) await this.radar.space(id).write(lookForChanges);
     }
     throw new Error(`The mailboxes were still changing after ${MOST_ROUNDS} rounds.`);
   }

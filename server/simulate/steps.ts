@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { ACTION_KINDS } from '../../core/autonomy.ts';
 import { REFUSE } from '../../core/dialog.ts';
 import { Refusal } from '../../core/errors.ts';
-import { later } from '../../core/time/instant.ts';
+import { instantSchema, later } from '../../core/time/instant.ts';
 import { validate } from '../../core/validate.ts';
 import { answer } from '../dialog/answer.ts';
 import type { Simulation } from './simulation.ts';
-import { address, addressList, duration } from './values.ts';
+import { address, addressList, calendarEvent, duration } from './values.ts';
 
 /** A checked step, ready to be played. */
 export interface Step {
@@ -32,6 +33,19 @@ const mail = z.strictObject({
   inReplyTo: z.string().optional(),
 });
 
+const closure = z.strictObject({
+  building: z.string().optional(),
+  rooms: addressList.default([]),
+  from: instantSchema,
+  until: instantSchema,
+});
+
+const fault = z.strictObject({
+  action: z.enum(ACTION_KINDS),
+  how: z.enum(['error', 'timeout']),
+  times: z.int().min(0).default(1),
+});
+
 const MOST_ANSWERS = 200;
 
 async function answerQuestions(simulation: Simulation, user: string, word: 'yes' | 'no' | 'yes-to-all'): Promise<void> {
@@ -48,14 +62,24 @@ async function answerQuestions(simulation: Simulation, user: string, word: 'yes'
 
 /** To add a kind of step, add it here. */
 const STEPS: Record<string, z.ZodType<Step>> = {
-  mail: step(mail, ({ world }, letter) => world.post(letter)),
+  mail: step(mail, ({ world }, letter) => world.mail.post(letter)),
   reply: step(z.strictObject({ from: address, text: z.string() }), ({ world }, { from, text }) =>
-    world.replyToAll(from, text),
+    world.mail.replyToAll(from, text),
   ),
   wait: step(duration, (simulation, pause) => simulation.runUntil(later(simulation.now, pause))),
   answer: step(z.strictObject({ user: address, with: z.enum(['yes', 'no', 'yes-to-all']) }), (simulation, given) =>
     answerQuestions(simulation, given.user, given.with),
   ),
+  event: step(calendarEvent.extend({ owner: address }), ({ world }, { owner, ...event }) =>
+    world.calendars.add(owner, event),
+  ),
+  closeRooms: step(closure, ({ world }, { building, rooms, from, until }) => {
+    const inBuilding = world.cast.rooms
+      .filter((room) => building && room.building === building)
+      .map(({ email }) => email);
+    world.calendars.closeRooms([...rooms, ...inBuilding], { start: from, end: until });
+  }),
+  fail: step(fault, ({ world }, { action, how, times }) => world.faults.plan(action, how, times)),
   restart: step(z.literal(true), (simulation) => simulation.restart()),
   report: z.string().transform((report) => ({ report, play: () => {} })),
 };

@@ -1,5 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
+import { instantSchema } from '../../core/time/instant.ts';
 
 export const address = z
   .string()
@@ -18,3 +19,18 @@ export const duration = z.iso
     const parsed = Temporal.Duration.from(text);
     return parsed.with({ weeks: 0, days: parsed.days + 7 * parsed.weeks }).total('milliseconds');
   });
+
+export const calendarEvent = z.strictObject({
+  subject: z.string().default(''),
+  start: instantSchema,
+  end: instantSchema,
+  organizer: address.optional(),
+  attendees: addressList.optional(),
+  room: address.optional(),
+  showAs: z.enum(['busy', 'tentative', 'free', 'away']).default('busy'),
+  private: z.boolean().default(false),
+  rrule: z
+    .string()
+    .regex(/FREQ=(DAILY|WEEKLY|MONTHLY|YEARLY)/, 'Give a rule such as FREQ=WEEKLY;BYDAY=TU')
+    .optional(),
+});

@@ -2,8 +2,8 @@ import type { Notice, Question } from '../../core/dialog.ts';
 import { count } from './queries.ts';
 import { recordOf, type Scope } from './tables.ts';
 
-/** `key` tells a task's questions apart, and says where the answer goes. */
-export type OpenQuestion = Question & { key: string };
+/** `key` tells a task's questions apart. The answer goes to `specialist`, where one asked. */
+export type OpenQuestion = Question & { key: string; specialist?: string };
 
 /** The open questions. One that is answered or moot is removed, and lives on only in the log. */
 export class Questions {

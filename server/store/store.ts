@@ -6,6 +6,7 @@ import { Judgements } from './judgements.ts';
 import { Mailbox } from './mail.ts';
 import { Memory } from './memory.ts';
 import { migrate } from './migrate.ts';
+import { Plans } from './plans.ts';
 import type { Database, Scope, Tables } from './tables.ts';
 import { Tasks } from './tasks.ts';
 import { Account, Users } from './users.ts';
@@ -21,6 +22,7 @@ const tablesOf = (scope: Scope) => ({
   notices: new Notices(scope),
   judgements: new Judgements(scope),
   memory: new Memory(scope),
+  plans: new Plans(scope),
 });
 
 /** One user's rows. Nothing here can reach another's. */

@@ -51,6 +51,8 @@ export interface Tables {
   questions: Owned & { id: string; number: number; task_id: string | null; key: string; record: string };
   notices: Owned & { id: string; number: number; seen: number; record: string };
   judgements: Owned & { task_id: string; at: string; record: string };
+  plans: Owned & { id: string; number: number; task_id: string | null; open: number; created: string; record: string };
+  own_mail: Owned & { message_id: string };
   memory: Owned & { key: string; value: string };
 }
 

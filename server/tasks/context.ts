@@ -1,15 +1,36 @@
 import type { SpecialistContext } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
+import { outsiderTest } from '../actions/outsiders.ts';
 import type { Space } from '../space.ts';
+import type { Slot } from '../store/memory.ts';
+
+export const memoryOf = (specialist: string, key: string): Slot<unknown> => ({
+  key: `specialist.${specialist}.${key}`,
+  initial: undefined,
+});
 
 /** The queries that a specialist may make during one turn. */
-export async function contextFor(space: Space, { sourceId }: Task): Promise<SpecialistContext> {
-  const { id, settings, ...me } = await space.read.account.get();
+export async function contextFor(space: Space, specialist: string, task?: Task): Promise<SpecialistContext> {
+  const { read } = space;
+  const { id, settings, ...me } = await read.account.get();
+  const connector = await space.connector();
+  const sourceId = task?.sourceId;
   return {
     now: space.now,
     me,
     settings,
-    thread: async () => (sourceId ? space.read.mail.thread(sourceId) : []),
-    threadTasks: async () => (sourceId ? space.read.tasks.inThreadOf(sourceId) : []),
+    thread: async () => (sourceId ? read.mail.thread(sourceId) : []),
+    threadTasks: async () => (sourceId ? read.tasks.inThreadOf(sourceId) : []),
+    openTasks: () => read.tasks.list({ show: 'open' }),
+    mail: (mailId) => read.mail.get(mailId),
+    plans: async () => (task ? read.plans.ofTask(task.id) : []),
+    recall: (key) => read.memory.get(memoryOf(specialist, key)),
+    isOutsider: outsiderTest(me, connector),
+    calendar: async (span) => (await connector.calendar?.entries(span)) ?? null,
+    entry: async (entryId) => (await connector.calendar?.get(entryId)) ?? null,
+    freeBusy: async (emails, span) =>
+      (await connector.freeBusy?.of(emails, span)) ??
+      emails.map((email) => ({ email, unknown: 'Radar cannot see calendars' })),
+    rooms: async () => (await connector.rooms?.list()) ?? [],
   };
 }

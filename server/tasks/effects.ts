@@ -1,50 +1,68 @@
 import type { Effect } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
+import { dropPlans, submit } from '../actions/gate.ts';
 import { ask, tell, withdraw } from '../dialog/dialog.ts';
 import type { Transaction, Why } from '../space.ts';
-import { makeReady, queueTurn, turnKey } from './dispatch.ts';
-import { addSubtask, changeTask, taskById } from './manager.ts';
+import { memoryOf } from './context.ts';
+import { type Caller, makeReady, queueTurn, turnKey } from './dispatch.ts';
+import { addSubtask, changeTask, createTask, taskById } from './manager.ts';
 import { absorb } from './origins.ts';
 
+type Author = Caller & { specialist: string };
 type EffectOf<Kind extends Effect['kind']> = Extract<Effect, { kind: Kind }>;
 type Apply<Kind extends Effect['kind']> = (
   tx: Transaction,
-  task: Task,
+  author: Author,
   effect: EffectOf<Kind>,
   why: Why,
 ) => Promise<unknown>;
 
 const APPLY: { [Kind in Effect['kind']]: Apply<Kind> } = {
-  ask: (tx, task, { key, text, choices }, why) => ask(tx, { kind: 'choose', taskId: task.id, key, text, choices }, why),
-  tell: (tx, task, { text }, why) => tell(tx, text, task.id, why),
-  wake: (tx, task, { key, at }, why) => queueTurn(tx, task, { kind: 'woken', key }, why, at),
-  withdraw: async (tx, task, { key }, why) => {
-    await withdraw(tx, task.id, why, (question) => question.key === key);
-    await tx.work.drop(turnKey(task, { kind: 'woken', key }));
+  act: (tx, author, { key, actions, expires }, why) => submit(tx, { ...author, key, actions, expires }, why),
+  ask: (tx, author, { key, text, choices }, why) => ask(tx, { kind: 'choose', ...author, key, text, choices }, why),
+  tell: (tx, { taskId }, { text }, why) => tell(tx, text, taskId, why),
+  wake: (tx, author, { key, at }, why) => queueTurn(tx, author, { kind: 'woken', key }, why, at),
+  expect: async (tx, author, { key, by }, why) => {
+    await tx.record('expectation.set', why, author.taskId, { key, by });
+    await queueTurn(tx, author, { kind: 'overdue', key }, why, by);
   },
-  absorb: (tx, task, { mailId, proposal }, why) => absorb(tx, task, mailId, proposal, why),
-  start: async (tx, parent, { task }, why) => {
-    const defaults = {
-      confidence: parent.confidence,
+  remember: (tx, { specialist }, { key, value }) => tx.memory.set(memoryOf(specialist, key), value ?? null),
+  withdraw: async (tx, author, { key }, why) => {
+    const isMeant = (other: { key: string; specialist?: string | null }): boolean =>
+      other.key === key && other.specialist === author.specialist;
+    await withdraw(tx, author.taskId, why, isMeant);
+    await dropPlans(tx, author.taskId, why, isMeant);
+    for (const kind of ['woken', 'overdue'] as const) await tx.work.drop(turnKey(author, { kind, key }));
+  },
+  absorb: async (tx, { taskId }, { mailId, proposal }, why) =>
+    absorb(tx, await taskById(tx, taskId), mailId, proposal, why),
+  start: async (tx, { taskId }, { task }, why) => {
+    const parent = taskId === null ? undefined : await taskById(tx, taskId);
+    const proposal = {
+      confidence: 1,
       due: null,
-      originator: parent.originator,
+      originator: parent?.originator ?? tx.user.email,
       evidence: [],
       assumed: [],
+      ...task,
     };
-    await makeReady(tx, await addSubtask(tx, parent, { ...defaults, ...task }, why), why);
+    await makeReady(tx, await (parent ? addSubtask(tx, parent, proposal, why) : createTask(tx, proposal, why)), why);
   },
-  finish: (tx, task, { state, reason, mailId }, { actor, cause }) =>
-    changeTask(tx, task, { state, progress: reason }, { actor, cause: { ...cause, message: mailId } }),
+  finish: async (tx, { taskId }, { state, reason, mailId }, { actor, cause }) =>
+    changeTask(
+      tx,
+      await taskById(tx, taskId),
+      { state, progress: reason },
+      { actor, cause: { ...cause, message: mailId } },
+    ),
 };
 
 /** Before the user has confirmed a task, mail may settle it or join it, and nothing else happens. */
-const BEFORE_CONFIRMATION: Effect['kind'][] = ['absorb', 'finish'];
+export const allowedIn = ({ state }: Task, effects: Effect[]): Effect[] =>
+  state === 'CREATED' ? effects.filter(({ kind }) => kind === 'absorb' || kind === 'finish') : effects;
 
 const apply = <Kind extends Effect['kind']>(kind: Kind): Apply<Kind> => APPLY[kind];
 
-export async function applyEffects(tx: Transaction, { id, state }: Task, effects: Effect[], why: Why): Promise<void> {
-  for (const effect of effects) {
-    if (state === 'CREATED' && !BEFORE_CONFIRMATION.includes(effect.kind)) continue;
-    await apply(effect.kind)(tx, await taskById(tx, id), effect, why);
-  }
+export async function applyEffects(tx: Transaction, author: Author, effects: Effect[], why: Why): Promise<void> {
+  for (const effect of effects) await apply(effect.kind)(tx, author, effect, why);
 }

@@ -84,7 +84,7 @@ function isMoot({ kind, key }: OpenQuestion, task: Task): boolean {
   return task.state !== 'CREATED' && !AT_WORK.includes(task.state);
 }
 
-/** Links two tasks both ways. */
+/** Stores a new task, linked both ways with its parent. */
 export async function addSubtask(tx: Transaction, parent: Task, proposal: Proposal, why: Why): Promise<Task> {
   const child = await createTask(tx, { ...proposal, sourceId: parent.sourceId, related: { parent: [parent.id] } }, why);
   const subtasks = [...(parent.related.subtasks ?? []), child.id];

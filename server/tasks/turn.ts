@@ -7,13 +7,13 @@ import { staleTask } from '../store/tasks.ts';
 import type { JobOf } from '../work/job.ts';
 import { contextFor } from './context.ts';
 import { makeReady } from './dispatch.ts';
-import { applyEffects } from './effects.ts';
+import { allowedIn, applyEffects } from './effects.ts';
 import { changeTask, type TaskChanges, taskById } from './manager.ts';
 
 const nothing: Commit = async () => {};
 
 const hears = ({ state }: Task, { kind }: Trigger): boolean =>
-  state === 'ASSIGNED' || state === 'RUNNING' || (state === 'CREATED' && kind === 'mail');
+  state === 'ASSIGNED' || state === 'RUNNING' || (state === 'CREATED' && (kind === 'mail' || kind === 'event'));
 
 /** Lets the task's specialist decide what to do about a trigger. */
 export async function takeTurn({ taskId, trigger, cause }: JobOf<'turn'>, space: Space): Promise<Commit> {
@@ -30,8 +30,21 @@ export async function takeTurn({ taskId, trigger, cause }: JobOf<'turn'>, space:
     const fields = parsed.error.issues.map(({ path }) => path.join('.'));
     return task.state === 'CREATED' ? nothing : (tx) => askForCorrection(tx, task, fields, why);
   }
-  const outcome = await specialist.run({ ...task, contents: parsed.data }, trigger, await contextFor(space, task));
+  const outcome = await specialist.run(
+    { ...task, contents: parsed.data },
+    trigger,
+    await contextFor(space, specialist.name, task),
+  );
   return (tx) => commitOutcome(tx, task, specialist, { ...outcome, contents: outcome.contents ?? parsed.data }, why);
+}
+
+/** A specialist's turn without a task. */
+export async function takeWatch({ specialist, trigger, cause }: JobOf<'watch'>, space: Space): Promise<Commit> {
+  const watch = space.radar.specialists.named(specialist)?.watch;
+  if (!watch) return nothing;
+  const effects = await watch.run(trigger, await contextFor(space, specialist));
+  return (tx) =>
+    applyEffects(tx, { taskId: null, specialist }, effects, { actor: specialist, cause: { event: cause } });
 }
 
 async function commitOutcome(
@@ -50,7 +63,7 @@ async function commitOutcome(
     state: task.state === 'ASSIGNED' ? 'RUNNING' : task.state,
   };
   const changed = await changeTask(tx, task, changes, why);
-  await applyEffects(tx, changed, effects, why);
+  await applyEffects(tx, { taskId: task.id, specialist: specialist.name }, allowedIn(changed, effects), why);
   const latest = await taskById(tx, task.id);
   if (latest.state === 'RUNNING' && latest.type !== task.type) await makeReady(tx, latest, why);
 }

@@ -49,5 +49,5 @@ async function askToConfirm(tx: Transaction, task: Task, why: Why): Promise<void
   const text = `Is this a task? ${task.description}`;
   await ask(tx, { kind: 'confirm-task', key: 'confirm', taskId: task.id, text, choices }, why);
   // Later mail may have been read first, and may already have settled it.
-  await queueTurn(tx, task, { kind: 'mail' }, why);
+  await queueTurn(tx, { taskId: task.id }, { kind: 'mail' }, why);
 }

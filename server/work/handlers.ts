@@ -1,7 +1,9 @@
+import { advancePlan } from '../actions/advance.ts';
+import { checkCalendar } from '../calendar/check.ts';
 import { syncMail } from '../intake/sync.ts';
 import type { Commit, Space } from '../space.ts';
 import { unsnooze } from '../tasks/snooze.ts';
-import { takeTurn } from '../tasks/turn.ts';
+import { takeTurn, takeWatch } from '../tasks/turn.ts';
 import { admit } from '../trust/admit.ts';
 import type { Job, JobOf } from './job.ts';
 
@@ -16,6 +18,9 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   sync: { gloss: 'read new mail', prepare: (_, space) => syncMail(space) },
   admit: { gloss: 'make tasks from a message', prepare: async (job) => (tx) => admit(tx, job) },
   turn: { gloss: 'work on a task', prepare: takeTurn },
+  watch: { gloss: "do a specialist's routine work", prepare: takeWatch },
+  act: { gloss: 'carry out an action', prepare: advancePlan },
+  calendar: { gloss: 'look at your calendar', prepare: (_, space) => checkCalendar(space) },
   unsnooze: { gloss: 'bring back a snoozed task', prepare: async (job) => (tx) => unsnooze(tx, job.taskId) },
 };
 

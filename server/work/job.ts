@@ -5,6 +5,9 @@ export type Job =
   | { kind: 'sync' }
   | { kind: 'admit'; mailId: string; cause: number }
   | { kind: 'turn'; taskId: string; trigger: Trigger; cause?: number }
+  | { kind: 'watch'; specialist: string; trigger: Trigger; cause?: number }
+  | { kind: 'act'; planId: string }
+  | { kind: 'calendar' }
   | { kind: 'unsnooze'; taskId: string };
 
 export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;

@@ -1,4 +1,5 @@
 import { messageOf } from '../../../core/errors.ts';
+import { spokenTime } from '../../../core/time/local-time.ts';
 import { play } from '../../simulate/play.ts';
 import type { UserReport } from '../../simulate/report.ts';
 import { readScenario } from '../../simulate/scenario.ts';
@@ -10,6 +11,11 @@ function userInWords(email: string, report: UserReport): string {
     ...report.tasks.map((task) => taskInWords(task, report.timeZone)),
     ...report.questions.map(({ text }) => `asks        ${text}`),
     ...report.notices.map(({ text }) => `says        ${text}`),
+    ...report.calendar.map(
+      ({ subject, start, status }) => `calendar    ${subject}, ${spokenTime(start, report.timeZone)} (${status})`,
+    ),
+    ...report.sent.map(({ subject, to }) => `sent        ${subject}, to ${to.join(', ')}`),
+    ...report.drafts.map(({ subject, to }) => `draft       ${subject}, to ${to.join(', ')}`),
     ...report.unread.map(({ subject, reason }) => `unread      ${subject}: ${reason}`),
   ];
   return `  ${email}\n${(lines.join('\n') || 'nothing').replace(/^/gm, '    ')}`;

@@ -50,12 +50,10 @@ export const taskHandlers: Handlers<typeof taskRoutes> = {
   'GET /questions': async ({ query }, { read }) => {
     const open = await read.questions.list();
     const questions = await Promise.all(
-      open
-        .slice(0, query.limit)
-        .map(async (question) => ({
-          ...question,
-          task: question.taskId ? await taskById(read, question.taskId) : null,
-        })),
+      open.slice(0, query.limit).map(async (question) => ({
+        ...question,
+        task: question.taskId ? await taskById(read, question.taskId) : null,
+      })),
     );
     return { questions, total: open.length };
   },

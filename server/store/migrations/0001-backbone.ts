@@ -41,6 +41,11 @@ const STATEMENTS = [
     record text not null, primary key (user_id, id))`,
   `create table judgements (${OWNER}, task_id text not null, at text not null, record text not null,
     primary key (user_id, task_id))`,
+  `create table plans (${OWNER}, id text not null, number integer not null, task_id text, open integer not null,
+    created text not null, record text not null, primary key (user_id, id))`,
+  'create index plans_by_task on plans (user_id, task_id)',
+  'create index plans_open on plans (user_id, open)',
+  `create table own_mail (${OWNER}, message_id text not null, primary key (user_id, message_id))`,
   `create table memory (${OWNER}, key text not null, value text not null, primary key (user_id, key))`,
 ];
 

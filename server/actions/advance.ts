@@ -1,0 +1,83 @@
+import type { Action, Plan, PlanStep } from '../../core/action.ts';
+import type { Autonomy } from '../../core/autonomy.ts';
+import type { Connector } from '../../core/ports/connector.ts';
+import { later } from '../../core/time/instant.ts';
+import { byRadar, type Commit, type Space } from '../space.ts';
+import { hasEnded } from '../store/plans.ts';
+import type { JobOf } from '../work/job.ts';
+import { askLeave } from './approval.ts';
+import { attemptStep, isLeft, withStep } from './attempt.ts';
+import { carryOn, endPlan, planById } from './gate.ts';
+import { leaveFor } from './leave.ts';
+import { leaveFacts } from './leave-facts.ts';
+import { reachedBy } from './outsiders.ts';
+import { meansFor } from './perform.ts';
+
+/** What the user can do in Outlook's own forms when the connector cannot. */
+const BY_HAND: Action['do'][] = ['draft', 'send', 'book'];
+
+/** Mail that Radar may not or cannot send is left as a draft. */
+function asPossible(step: PlanStep, { writeMail }: Connector, autonomy: Autonomy): PlanStep {
+  const { action, state } = step;
+  const unsendable = autonomy.send === 'never' || (writeMail && !writeMail.send);
+  return action.do === 'send' && state === 'pending' && unsendable
+    ? { ...step, action: { do: 'draft', mail: action.mail } }
+    : step;
+}
+
+/** Takes a plan one step on: checks leave, asks or waits if need be, and otherwise attempts the step. */
+export async function advancePlan({ planId }: JobOf<'act'>, space: Space): Promise<Commit> {
+  const stored = await planById(space.read, planId);
+  if (hasEnded(stored)) return async () => {};
+  // The plan may be dropped while this decides.
+  const unlessEnded =
+    (commit: (...args: Parameters<Commit>) => Promise<unknown>): Commit =>
+    async (tx) => {
+      if (!hasEnded(await planById(tx, planId))) await commit(tx);
+    };
+
+  const connector = await space.connector();
+  const { autonomy } = (await space.read.account.get()).settings;
+  const plan = { ...stored, steps: stored.steps.map((step) => asPossible(step, connector, autonomy)) };
+  const index = plan.steps.findIndex(isLeft);
+  const step = plan.steps[index];
+  if (!step) return unlessEnded((tx) => endPlan(tx, plan, 'done', byRadar()));
+  if (plan.expires <= space.now && step.state === 'pending') {
+    return unlessEnded((tx) => endPlan(tx, plan, 'stale', byRadar(), 'It waited too long.'));
+  }
+
+  const facts = await leaveFacts(space, connector, plan, step.action);
+  const leave = leaveFor(step.action, facts);
+  const means = meansFor(step.action, connector);
+  const barred =
+    leave.may === 'not'
+      ? leave.reason
+      : !means && !BY_HAND.includes(step.action.do) && 'Radar has no way to do this in your mailbox.';
+  if (barred) {
+    // The first step is the point of a plan. The others only go with it.
+    const why = byRadar({ setting: 'autonomy' });
+    return unlessEnded((tx) =>
+      index === 0
+        ? endPlan(tx, plan, 'forbidden', why, barred)
+        : carryOn(tx, withStep(plan, index, { state: 'skipped' })),
+    );
+  }
+  if (!means) {
+    const byHand = withStep(plan, index, { state: 'by-hand' });
+    return unlessEnded((tx) =>
+      plan.approved && plan.byHand ? carryOn(tx, byHand) : askLeave(tx, { ...plan, byHand: true }),
+    );
+  }
+  if (leave.may === 'ask' && step.state === 'pending')
+    return unlessEnded((tx) => askLeave(tx, { ...plan, reason: leave.reason }));
+
+  const { grace } = space.radar;
+  if (grace > 0 && !plan.approved && !plan.startsAt && reachedBy(step.action).length > 0) {
+    const waiting: Plan = { ...plan, state: 'waiting', startsAt: later(space.now, grace) };
+    return unlessEnded(async (tx) => {
+      await carryOn(tx, waiting, waiting.startsAt);
+      await tx.record('plan.waiting', byRadar(), plan.taskId, { plan: plan.id });
+    });
+  }
+  return attemptStep(space, { plan, index, step, means, connector, facts });
+}

@@ -1,0 +1,28 @@
+import type { Action } from '../../core/action.ts';
+import { addressesOf, type Identity } from '../../core/person.ts';
+import type { Connector } from '../../core/ports/connector.ts';
+
+const domainOf = (email: string): string => email.slice(email.lastIndexOf('@') + 1);
+
+export function outsiderTest(
+  me: Identity,
+  { domains = addressesOf(me).map(domainOf) }: Connector,
+): (email: string) => boolean {
+  return (email) => !domains.includes(domainOf(email));
+}
+
+/** The people who will hear of an action. */
+export function reachedBy(action: Action): string[] {
+  switch (action.do) {
+    case 'send':
+      return [...action.mail.to, ...action.mail.cc];
+    case 'book':
+      return action.event.attendees;
+    case 'move':
+    case 'cancel':
+    case 'respond':
+      return action.entry.attendees;
+    default:
+      return [];
+  }
+}

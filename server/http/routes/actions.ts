@@ -1,0 +1,36 @@
+import type { Plan } from '../../../core/action.ts';
+import type { actionRoutes, PlanView } from '../../../core/api/actions.ts';
+import { approve, refuse } from '../../actions/approval.ts';
+import { planById } from '../../actions/gate.ts';
+import { preview } from '../../actions/preview.ts';
+import type { Space, Transaction } from '../../space.ts';
+import type { Handlers } from '../handler.ts';
+
+const inWords = (plan: Plan, zone: string): PlanView => ({
+  ...plan,
+  steps: plan.steps.map((step) => ({ ...step, preview: preview(step.action, zone) })),
+});
+
+const view = async ({ read }: Space, id: string): Promise<PlanView> =>
+  inWords(await planById(read, id), (await read.account.get()).timeZone);
+
+async function decide(
+  space: Space,
+  id: string,
+  decision: (tx: Transaction, plan: Plan) => Promise<void>,
+): Promise<PlanView> {
+  await space.write(async (tx) => decision(tx, await planById(tx, id)));
+  await space.radar.runner.catchUp(space.userId);
+  return view(space, id);
+}
+
+export const actionHandlers: Handlers<typeof actionRoutes> = {
+  'GET /plans': async ({ query: { taskId } }, { read }) => {
+    const { timeZone } = await read.account.get();
+    const plans = await (taskId === undefined ? read.plans.unfinished() : read.plans.ofTask(taskId));
+    return { plans: plans.map((plan) => inWords(plan, timeZone)) };
+  },
+  'GET /plans/:id': ({ id }, space) => view(space, id),
+  'POST /plans/:id/approve': ({ id, body }, space) => decide(space, id, (tx, plan) => approve(tx, plan, body.actions)),
+  'POST /plans/:id/refuse': ({ id }, space) => decide(space, id, refuse),
+};

@@ -1,0 +1,61 @@
+import { PLAN_ENDINGS, type Plan } from '../../core/action.ts';
+import { recordOf, type Scope } from './tables.ts';
+
+export const hasEnded = ({ state }: Plan): boolean => PLAN_ENDINGS.some((ending) => ending === state);
+
+/** What the action gate has been asked to do, and the ids of the mail that it wrote. */
+export class Plans {
+  constructor(private readonly scope: Scope) {}
+
+  private get rows() {
+    return this.scope.db
+      .selectFrom('plans')
+      .select('record')
+      .where('user_id', '=', this.scope.userId)
+      .orderBy('number');
+  }
+
+  async add(plan: Plan, number: number): Promise<void> {
+    const { db, userId } = this.scope;
+    const { id, taskId, created } = plan;
+    await db
+      .insertInto('plans')
+      .values({ user_id: userId, id, number, task_id: taskId, open: 1, created, record: JSON.stringify(plan) })
+      .execute();
+  }
+
+  async save(plan: Plan): Promise<void> {
+    const update = this.scope.db
+      .updateTable('plans')
+      .set({ open: Number(!hasEnded(plan)), record: JSON.stringify(plan) });
+    await update.where('user_id', '=', this.scope.userId).where('id', '=', plan.id).execute();
+  }
+
+  async get(id: string): Promise<Plan | undefined> {
+    const row = await this.rows.where('id', '=', id).executeTakeFirst();
+    return row && recordOf<Plan>(row);
+  }
+
+  async ofTask(taskId: string): Promise<Plan[]> {
+    return (await this.rows.where('task_id', '=', taskId).execute()).map(recordOf<Plan>);
+  }
+
+  /** Those of one task, or with null of no task; else all. */
+  async unfinished(taskId?: string | null): Promise<Plan[]> {
+    const open = this.rows.where('open', '=', 1);
+    const rows = taskId === undefined ? open : open.where('task_id', taskId === null ? 'is' : '=', taskId);
+    return (await rows.execute()).map(recordOf<Plan>);
+  }
+
+  async noteMail(messageId: string): Promise<void> {
+    const insert = this.scope.db.insertInto('own_mail').values({ user_id: this.scope.userId, message_id: messageId });
+    await insert.onConflict((conflict) => conflict.doNothing()).execute();
+  }
+
+  async wroteMail(messageId: string): Promise<boolean> {
+    const rows = this.scope.db.selectFrom('own_mail').select('message_id').where('user_id', '=', this.scope.userId);
+    return (
+      !messageId.includes('\0') && (await rows.where('message_id', '=', messageId).executeTakeFirst()) !== undefined
+    );
+  }
+}

@@ -1,0 +1,6 @@
+import { tidyAfterTask } from './actions/tidy.ts';
+import type { Subscriber } from './space.ts';
+import { wakeSpecialists } from './tasks/dispatch.ts';
+
+/** Everything that follows from an event in the log. */
+export const SUBSCRIBERS: readonly Subscriber[] = [wakeSpecialists, tidyAfterTask];
