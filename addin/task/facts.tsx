@@ -34,7 +34,7 @@ function MeetingFacts({ task }: { task: Task }): ReactNode {
   const { windows = [], minutes, attendees = [], location } = meetingOf(task);
   return (
     <>
-      {windows.length > 0 && <Fact icon={CalendarLtrRegular}>{windows.map(time.window).join(' or ')}</Fact>}
+      {windows.length > 0 && <Fact icon={CalendarLtrRegular}>{windows.map(time.window).join('; or ')}</Fact>}
       {minutes && <Fact icon={TimerRegular}>{counted(minutes, 'minute')}</Fact>}
       {attendees.length > 0 && (
         <Fact icon={PeopleRegular}>With {attendees.map(({ name, email }) => name || email).join('; ')}</Fact>

@@ -4,6 +4,7 @@ import {
   type FluentIcon,
   HandshakeRegular,
   HourglassRegular,
+  TableEditRegular,
 } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
 import './task.css';
@@ -20,6 +21,7 @@ const WORDING = new Map<string, TypeWording>([
   ['meeting', { label: 'Meeting', icon: CalendarLtrRegular, party: 'From' }],
   ['commitment', { label: 'Promise', icon: HandshakeRegular, party: 'To' }],
   ['waiting', { label: 'Waiting', icon: HourglassRegular, party: 'Waiting for' }],
+  ['record-update', { label: 'Record', icon: TableEditRegular, party: 'From' }],
 ]);
 
 /** A plug-in's own type is shown by its name. */

@@ -51,8 +51,10 @@ export function timeWording({ timeZone, locale }: Pick<Identity, 'timeZone' | 'l
     if (!end) return moment(start);
     const last = new Date(Date.parse(end) - 1).toISOString();
     const oneDay = dateOf(start) === dateOf(last);
-    if (isMidnight(start) && isMidnight(end)) return oneDay ? day(start) : `${day(start)} – ${day(last)}`;
-    return `${moment(start)} – ${oneDay ? time(end) : moment(end)}`;
+    const from = isMidnight(start) ? day(start) : moment(start);
+    if (!isMidnight(end)) return oneDay ? `${moment(start)} – ${time(end)}` : `${from} – ${moment(end)}`;
+    if (!oneDay) return `${from} – ${day(last)}`;
+    return isMidnight(start) ? from : `${from} or later`;
   }
 
   return { day, moment, window, brief: (instant) => (dateOf(instant) === today ? time(instant) : day(instant)) };

@@ -48,6 +48,8 @@ test('today is the user’s today', () => {
 test('a window of whole days ends on its last day', () => {
   const start = '2027-03-15T00:00:00.000Z';
   expect(london.window({ start, end: '2027-03-20T00:00:00.000Z' })).toBe('Mon 15 Mar – Fri 19 Mar');
+  expect(london.window({ start: '2027-03-08T16:10:00.000Z', end: start })).toBe('Today, 16:10 – Sun 14 Mar');
+  expect(london.window({ start: '2027-03-14T15:00:00.000Z', end: start })).toBe('Sun 14 Mar, 15:00 or later');
   expect(london.window({ start, end: '2027-03-16T00:00:00.000Z' })).toBe('Mon 15 Mar');
   expect(london.window({ start: '2027-03-15T15:00:00.000Z', end: '2027-03-15T16:00:00.000Z' })).toBe(
     'Mon 15 Mar, 15:00 – 16:00',

@@ -34,3 +34,18 @@ test('the queue is cleared by single keys, and a slip is mended', async () => {
   await page.getByText('Nothing to review').waitFor();
   await eventually(() => task(2)).toMatchObject({ description: 'deny junk', state: kept });
 }, 180_000);
+
+test('an unclear date is settled by the digit of a choice', async () => {
+  const radar = await TestRadar.asking([{ subject: 'Lease', body: 'Please send me the signed lease by 04/05/2041.' }]);
+  onTestFinished(() => radar.remove());
+  const page = await open(radar, '/#page=review');
+  await page.getByText('2 left').waitFor();
+  const [{ dueOptions = [] }] = (await radar.message('Lease')).tasks;
+  expect(dueOptions).toHaveLength(2);
+
+  await page.keyboard.press('y');
+  await page.getByRole('group', { name: /^Which date is meant/ }).waitFor();
+  await page.keyboard.press('2');
+  await page.getByText('Nothing to review').waitFor();
+  await eventually(async () => (await radar.message('Lease')).tasks[0].due).toBe(dueOptions[1]);
+}, 180_000);

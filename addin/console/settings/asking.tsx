@@ -60,12 +60,19 @@ function Preview({
       </div>
       <p aria-live="polite">
         At {percent(nearest.threshold)}, the last 30 days would have meant{' '}
-        <strong>{counted(nearest.questions, 'question')}</strong> and{' '}
-        <strong>{counted(nearest.mistakes, 'mistake')}</strong>.
+        <strong>{counted(nearest.questions, 'question')}</strong>
+        {judged > 0 && (
+          <>
+            {' '}
+            and <strong>{counted(nearest.mistakes, 'mistake')}</strong>
+          </>
+        )}
+        .
       </p>
       <p className="quiet small">
-        Out of {counted(tasks, 'task')}, of which you have judged {judged.toLocaleString()}. A mistake is a task that
-        you dismissed and that would have gone ahead unasked.
+        {judged > 0
+          ? `You have judged ${judged} of ${counted(tasks, 'task')}. A mistake is one that you dismissed and that would have gone ahead unasked.`
+          : 'Confirm or dismiss a few tasks to see how many mistakes it would have meant too.'}
       </p>
     </div>
   );
