@@ -14,6 +14,15 @@ export const loadSpecialists = async (): Promise<Specialist[]> => [
 export const loadExportFiles = async (): Promise<ExportPort> =>
   (await import('../connectors/files/index.ts')).exportFiles;
 
+export const loadOutlookConnector = () => import('../connectors/outlook/index.ts');
+
 export const loadLocalConnector = () => import('../connectors/local/index.ts');
 
 export type { LocalOrganisation } from '../connectors/local/index.ts';
+
+export const loadGraphConnector = async () => (await import('../connectors/graph/index.ts')).graphConnector;
+
+export const loadZoneNames = async () => (await import('../connectors/formats/zone-names.ts')).ianaZone;
+
+export type { FeatureName, GraphOptions } from '../connectors/graph/index.ts';
+export { allows as allowsFeature, FEATURES as GRAPH_FEATURES } from '../connectors/graph/permissions.ts';

@@ -5,6 +5,8 @@ export interface Route {
   summary: string;
   query?: z.ZodObject;
   body?: z.ZodType;
+  /** For a body that may be larger than 1 MB, such as `8mb`. */
+  bodyLimit?: string;
   reply: z.ZodType;
 }
 

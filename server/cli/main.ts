@@ -1,14 +1,28 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { messageOf, Refusal } from '../../core/errors.ts';
-import { addressOption, dataOption, EXIT, identityOptions, jsonOption, listenOptions, probability } from './options.ts';
+import {
+  addressOption,
+  dataOption,
+  EXIT,
+  identityOptions,
+  jsonOption,
+  LOCAL_PORT,
+  listenOptions,
+  paneOptions,
+  portOption,
+  probability,
+  publicUrlOption,
+} from './options.ts';
 import { warn } from './output.ts';
+import { applySettingsFile } from './settings-file.ts';
 
 // Each command's code loads only when it is called, which keeps the start quick.
 
 const program = new Command('radar')
   .description('Turns mail into tasks, and asks first when it is unsure.')
   .showHelpAfterError('Add --help to see how to call it.')
+  .hook('preAction', applySettingsFile)
   .exitOverride();
 
 function command(usage: string, description: string, options: Parameters<Command['addOption']>[0][]): Command {
@@ -24,12 +38,47 @@ command('start [paths...]', 'Serve a sample mailbox, or import your own export a
   .option('--sample', 'serve the sample mailbox even though you have imported your own')
   .action(async (paths, options) => (await import('./commands/start.ts')).start(paths, options));
 
-command('serve', 'Serve the console and the API for mail that is already imported', [
+command('serve', 'Serve mail that is already imported or, after "radar setup", Microsoft 365', [
   addressOption(),
   dataOption(),
   ...listenOptions(),
   jsonOption(),
 ]).action(async (options) => (await import('./commands/serve.ts')).serve(options));
+
+command('outlook', 'Serve the add-in to Outlook on this computer, with no app registration', [
+  dataOption(),
+  portOption(LOCAL_PORT),
+  ...paneOptions(),
+  jsonOption(),
+]).action(async (options) => (await import('./commands/outlook.ts')).serveOutlook(options));
+
+command('manifest', "Write the add-in's manifest, for localhost or for --public-url", [publicUrlOption()])
+  .option('--out <file>', 'write it to a file instead of standard output')
+  .action(async (options) => (await import('./commands/manifest.ts')).writeManifest(options));
+
+command('setup', 'Print the app registration that connects Radar to Microsoft 365', [
+  dataOption(),
+  publicUrlOption(),
+  jsonOption(),
+])
+  .option('--features <names>', 'what Radar may do, with commas between; or "all"')
+  .option('--group-id <guid>', "act as the app on this group's mailboxes, not on behalf of each user")
+  .option('--cloud <name>', 'global, us-gov, us-dod or china')
+  .option('--tenant-id <guid>', 'the Directory (tenant) ID')
+  .option('--client-id <guid>', 'the Application (client) ID')
+  .option('--certificate <file>', "the app's certificate and key in PEM form, in place of a secret")
+  .option('--write', 'save the settings as radar.env in the data folder')
+  .action(async (options) => (await import('./commands/setup.ts')).setup(options));
+
+command('doctor', 'Check the connection to Microsoft 365, and name what is wrong', [
+  dataOption(),
+  publicUrlOption(),
+  jsonOption(),
+]).action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
+
+command('rotate-key', "Encrypt the users' stored tokens with a new key", [dataOption(), jsonOption()]).action(
+  async (options) => (await import('./commands/rotate-key.ts')).rotateKey(options),
+);
 
 command('extract <paths...>', 'Show what Radar reads in mail files, storing nothing', [
   ...identityOptions(),

@@ -12,6 +12,9 @@ export interface IdentityOptions {
   locale?: string;
 }
 
+/** Where `radar outlook` listens, and so the port in manifest.xml. */
+export const LOCAL_PORT = 4781;
+
 export interface ListenOptions {
   port: number;
   host: string;
@@ -64,13 +67,35 @@ export const identityOptions = (): Option[] => [
   new Option('--locale <tag>', 'such as en-GB; it settles dates like 04/05').argParser(locale),
 ];
 
-export const listenOptions = (): Option[] => [
+const origins = checked(
+  (text) => text.split(/[\s,]+/).filter(Boolean),
+  (list) => list.every((origin) => /^https?:\/\/(\*\.)?[\w.-]+(:\d+)?$/.test(origin)),
+  'Give origins such as https://outlook.office365.us, with commas between them.',
+);
+
+export const portOption = (standard: number): Option =>
   new Option('--port <number>', 'the port to listen on; 0 takes a free one')
     .env('RADAR_PORT')
     .argParser(port)
-    .default(4780),
-  new Option('--host <address>', 'the interface to listen on').env('RADAR_HOST').default('127.0.0.1'),
+    .default(standard);
+
+export const publicUrlOption = (): Option =>
   new Option('--public-url <url>', 'the address that users reach it by')
     .env('RADAR_PUBLIC_URL')
+    .argParser((text) => new URL(url(text)));
+
+export const paneOptions = (): Option[] => [
+  new Option('--frame-ancestors <origins>', "who may frame the pane (default: Outlook's own addresses)")
+    .env('RADAR_FRAME_ANCESTORS')
+    .argParser(origins),
+  new Option('--office-js <url>', "where the pane loads Office.js from (default: Microsoft's CDN)")
+    .env('RADAR_OFFICE_JS')
     .argParser((text) => new URL(url(text))),
+];
+
+export const listenOptions = (): Option[] => [
+  portOption(4780),
+  new Option('--host <address>', 'the interface to listen on').env('RADAR_HOST').default('127.0.0.1'),
+  publicUrlOption(),
+  ...paneOptions(),
 ];

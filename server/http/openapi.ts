@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { routes } from '../../core/api/index.ts';
+import { pairingRoutes } from '../../core/api/outlook.ts';
 import type { Route } from '../../core/api/route.ts';
 import { signInRoutes } from '../../core/api/sign-in.ts';
 
@@ -36,10 +37,10 @@ const CHANGES = {
 /** Made from the same schemas that validate the requests. */
 export function openApiDocument(): object {
   const paths: Record<string, Record<string, object>> = { '/changes': { get: CHANGES } };
-  for (const [name, route] of Object.entries<Route>({ ...routes, ...signInRoutes })) {
+  for (const [name, route] of Object.entries<Route>({ ...routes, ...signInRoutes, ...pairingRoutes })) {
     const [method = '', path = ''] = name.split(' ');
     const template = path.replace(':id', '{id}');
-    const security = name in signInRoutes ? [] : undefined;
+    const security = name in routes ? undefined : [];
     paths[template] = { ...paths[template], [method.toLowerCase()]: { ...operation(path, route), security } };
   }
   return {

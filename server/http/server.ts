@@ -1,23 +1,26 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import express, { type Express } from 'express';
-import helmet from 'helmet';
-import type { SignIn } from '../../core/api/sign-in.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Radar } from '../radar.ts';
 import { type Authenticate, api } from './api.ts';
 import { checkHostAndOrigin, replyWithError } from './guards.ts';
+import { ownHeaders, type PageOptions } from './headers.ts';
+import { outlookPages } from './outlook-pages.ts';
+import { type Pair, pairingRoute } from './pair.ts';
 
-export interface ServerOptions {
+export interface ServerOptions extends PageOptions {
   host: string;
   port: number;
   /** The address that users reach it by, when that is not loopback. */
   publicUrl?: URL;
   authenticate: Authenticate;
-  /** With Entra, the pages call the origin of its `authority`, so `connect-src` must allow that. */
-  signIn?: SignIn;
+  pair?: Pair;
+  /** Serve HTTPS with this certificate and key, both PEM. */
+  tls?: { cert: string; key: string };
 }
 
 export interface Listening {
@@ -27,40 +30,34 @@ export interface Listening {
 
 const PAGES = fileURLToPath(new URL('../../pages', import.meta.url));
 
-const CONTENT_POLICY = {
-  defaultSrc: ["'self'"],
-  styleSrc: ["'self'", "'unsafe-inline'"], // Fluent UI writes its styles at run time.
-  imgSrc: ["'self'", 'data:'],
-  objectSrc: ["'none'"],
-  baseUri: ["'none'"],
-  formAction: ["'self'"],
-  frameAncestors: ["'self'"],
-};
-
-function application(radar: Radar, { publicUrl, authenticate, signIn }: ServerOptions): Express {
+function application(radar: Radar, options: ServerOptions): Express {
+  const { publicUrl, authenticate, signIn, pair } = options;
   return express()
     .get('/healthz', (_, response) => response.json({ ok: true }))
     .use(checkHostAndOrigin(publicUrl))
-    .use(
-      helmet({
-        contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
-        strictTransportSecurity: false,
-      }),
-    )
+    .use(outlookPages(PAGES, options))
+    .use(ownHeaders(options))
+    .use('/api/v1', pairingRoute(pair))
     .use('/api/v1', api(radar, authenticate, signIn))
     .use(express.static(PAGES))
     .use(replyWithError(radar.log));
 }
 
 export async function listen(radar: Radar, options: ServerOptions): Promise<Listening> {
-  const server = createServer(application(radar, options)).listen(options.port, options.host);
+  const { tls } = options;
+  const app = application(radar, options);
+  const server = (tls ? createTlsServer({ cert: tls.cert, key: tls.key }, app) : createServer(app)).listen(
+    options.port,
+    options.host,
+  );
   await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'EADDRINUSE' ? 'it is in use. Choose another with --port' : error.code;
     throw new Refusal('conflict', `Radar cannot listen on ${options.host}, port ${options.port}: ${cause}.`);
   });
   const { address, port } = server.address() as AddressInfo;
+  const local = tls ? 'https://localhost' : `http://${address === '::1' ? '[::1]' : '127.0.0.1'}`;
   return {
-    url: options.publicUrl?.origin ?? `http://${address === '::1' ? '[::1]' : '127.0.0.1'}:${port}`,
+    url: options.publicUrl?.origin ?? `${local}:${port}`,
     close: async () => {
       server.close().closeAllConnections();
       await once(server, 'close');

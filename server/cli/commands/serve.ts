@@ -1,9 +1,10 @@
 import { byInstallToken, installToken } from '../../http/install-token.ts';
-import { listen } from '../../http/server.ts';
+import { type Listening, listen, type ServerOptions } from '../../http/server.ts';
 import type { Radar } from '../../radar.ts';
 import { openDataFolder, ownerOfData } from '../data-folder.ts';
 import type { ListenOptions } from '../options.ts';
 import { show } from '../output.ts';
+import { isConnected } from '../settings-file.ts';
 
 export interface ServeOptions extends ListenOptions {
   data: string;
@@ -11,11 +12,9 @@ export interface ServeOptions extends ListenOptions {
   json?: boolean;
 }
 
-/** Prints the address, and serves until the process is told to stop. */
-export async function serveRadar(radar: Radar, options: ServeOptions): Promise<void> {
-  const token = await installToken(options.data);
-  const authenticate = byInstallToken(token, async () => (await ownerOfData(radar, options.me)).id);
-  const server = await listen(radar, { ...options, authenticate });
+/** Serves, and works in the background, until the process is told to stop. */
+export async function runServer(radar: Radar, options: ServerOptions): Promise<Listening> {
+  const server = await listen(radar, options);
   await radar.resume();
   radar.runner.start();
 
@@ -26,11 +25,20 @@ export async function serveRadar(radar: Radar, options: ServeOptions): Promise<v
       process.exit();
     });
   }
+  return server;
+}
+
+/** Serves, and prints the address that signs a browser in. */
+export async function serveRadar(radar: Radar, options: ServeOptions): Promise<void> {
+  const token = await installToken(options.data);
+  const authenticate = byInstallToken(token, async () => (await ownerOfData(radar, options.me)).id);
+  const server = await runServer(radar, { ...options, authenticate });
   // After `#`, the token stays in the browser and out of every server's log.
   await show(options.json, { url: `${server.url}/#token=${token}` }, ({ url }) => `Radar is at ${url}`);
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
+  if (isConnected()) return (await import('./serve-connected.ts')).serveConnected(options);
   const radar = await openDataFolder(options.data);
   if ((await radar.store.users.all()).length > 0) await ownerOfData(radar, options.me);
   await serveRadar(radar, options);
