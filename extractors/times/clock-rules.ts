@@ -66,7 +66,7 @@ export const CLOCK_RULES: Rule[] = [
       const couldBeYear = /^(?:19|20)$/.test(hour);
       const led = /\b(?:at|between|from) $|\b\d{4} ?(?:-|–|to|and) ?$/.test(before) && !couldBeYear;
       return led || (marked && hour.startsWith('0'))
-        ? clock(hour, Number(minute), undefined, { bare: true, settled: undefined })
+        ? clock(hour, Number(minute), undefined, { bare: !hour.startsWith('0'), settled: undefined })
         : null;
     },
   ),
@@ -99,7 +99,7 @@ export const CLOCK_RULES: Rule[] = [
     /\bthe $/.test(before) ? null : { clock: { hour: 9, minute: 0, settled: true } },
   ),
   rule(
-    `(?:(this|last) |the )?(?:(early|mid|late|later)(?:[ -]| in the | this ))?(${PART})(s)?`,
+    `(?:(this|last|next) |the )?(?:(early|mid|late|later)(?:[ -]| in the | this ))?(${PART})(s)?`,
     ([, which, half, name = '', plural], { before, after, today, written }) => {
       const greets =
         /\b(?:good|great|nice|lovely) $/.test(before) ||
@@ -108,7 +108,7 @@ export const CLOCK_RULES: Rule[] = [
       const isToday = which || /\bthis\b/i.test(written);
       return {
         part: partOf(name, half),
-        ...(isToday && { day: today - Number(which === 'last') }),
+        ...(isToday && { day: today - Number(which === 'last') + Number(which === 'next') }),
         ...((plural || /\b(?:every|each) $/.test(before)) && { recurs: true }),
       };
     },

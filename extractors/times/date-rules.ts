@@ -87,6 +87,9 @@ function wholeMonth(month: number, year: number | undefined, which: string | und
 
 /** Dates of the calendar: "14 March", "3/14/27", "the 19th", "in April". */
 export const DATE_RULES: Rule[] = [
+  rule(String.raw`(?<=\b${WEEKDAY} )([12]?\d|3[01])(?= (?:at|from|between) \d)`, ([, day]) =>
+    Number(day) ? { date: { day: Number(day) } } : null,
+  ),
   rule(
     String.raw`(${YEAR})([-/.])(\d{1,2})\2(\d{1,2})(?:t(\d\d):(\d\d)(?::\d\d(?:\.\d{1,6})?)?(z|[+-]\d\d:[0-5]\d)?)?(?![-/.]\d)`,
     ([, year, , month, day, hour, minute, offset]) => {
@@ -119,7 +122,7 @@ export const DATE_RULES: Rule[] = [
     `(the )?(${ORDINAL})(?:${NO_NOUN_FOLLOWS}|(?= of (?:the |this |next |last )?(?:\\w+ )?month| \\d| ${NUMBER} ?[ap]m))`,
     ([, the, day = ''], { before }) => {
       const afterWeekday = new RegExp(`\\b${WEEKDAY},? $`).test(before);
-      const led = /\b(?:on|by|until|till|before|after|from|through|thru|and|or|to|for) $|[-–] ?$/.test(before);
+      const led = /\b(?:on|by|until|till|before|after|between|from|through|thru|and|or|to|for) $|[-–] ?$/.test(before);
       // "The second works" picks an offer, and "came 2nd" is a rank.
       const isDay = new RegExp(WORD_ORDINAL).test(day)
         ? afterWeekday || (numberIn(day) > 3 ? led : the && /\b(?:on|by) $/.test(before))

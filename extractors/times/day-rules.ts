@@ -35,7 +35,7 @@ const EDGES: [string, Slots['edge']][] = [
   ['(?:the )?middle of|mid', 'middle'],
   ['(?:the )?(?:second half|latter part|back end) of|late(?: in)?|(?:towards?|near) the end of', 'late'],
   ['(?:the )?(?:end|last day) of', 'end'],
-  ['(?:the )?(?:rest|remainder) of|later(?: in| on)?', 'rest'],
+  ['(?:the )?(?:rest|remainder|remaining) of|later(?: in| on)?', 'rest'],
 ];
 
 /** Days and stretches of days named from where the writer stands: "tomorrow", "next Friday", "the end of the month". */

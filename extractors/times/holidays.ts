@@ -24,7 +24,7 @@ function easter(year: number): Day {
 /** Where countries differ, the day is that of the United States. */
 const HOLIDAYS: Record<string, Holiday> = {
   "new year'?s? eve": fixed(12, 31),
-  "new year'?s? day": fixed(1, 1),
+  "new year'?s? day|(?<=(?:before|after|by|until) )new year'?s?": fixed(1, 1),
   '(?:martin luther king|mlk)(?: jr\\.?)? day': floating(1, 1, 3),
   "valentine'?s? day": fixed(2, 14),
   "president'?s?'? day": floating(2, 1, 3),

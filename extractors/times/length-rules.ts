@@ -4,7 +4,7 @@ import { NUMBER, numberIn, oneOf, WEEKDAY } from './words.ts';
 
 const COUNT = oneOf(
   String.raw`(?:\d )?(?:1/2|1/4|3/4)|\d?[½¼¾]|\d{1,3}(?:\.\d{1,2})?`,
-  '(?:a )?couple(?: of)?|(?:a )?few|(?:a )?half(?:[ -]an?)?|(?:a |three[ -])?quarters?(?: of an)?',
+  '(?:a )?couple(?: of)?|(?:a )?few|some(?= days| weeks| hours| months)|several|(?:a )?half(?:[ -]an?)?|(?:a |three[ -])?quarters?(?: of an)?',
   NUMBER,
   'an?|another',
 );
@@ -27,7 +27,13 @@ const fractionIn = (words = ''): number => FRACTIONS.find(([pattern]) => pattern
 
 function countIn(words: string): number {
   if (fractionIn(words)) return fractionIn(words) + Number(/^\d(?!\/)/.exec(words)?.[0] ?? 0);
-  return words.includes('couple') ? 2 : words.includes('few') ? 3 : /^an?(?:other)?$/.test(words) ? 1 : numberIn(words);
+  return words.includes('couple')
+    ? 2
+    : /few|some|several/.test(words)
+      ? 3
+      : /^an?(?:other)?$/.test(words)
+        ? 1
+        : numberIn(words);
 }
 
 const UNITS: [RegExp, 'months' | 'days' | 'minutes', number][] = [
@@ -100,7 +106,7 @@ export const LENGTH_RULES: Rule[] = [
     ([, back, words = ''], around) => stretch(lengthIn(words), back ? -1 : 1, around),
   ),
   rule(
-    `(?:the )?(\\d{1,3}|${NUMBER}) (?:next|coming|upcoming|(last|past|previous)) (${UNIT})`,
+    `(?:the )?(\\d{1,3}|${NUMBER}) (?:next|coming|upcoming|(last|past|previous)) (${UNIT})(?<=s)`,
     ([, count, back, unit], around) => stretch(lengthIn(`${count} ${unit}`), back ? -1 : 1, around),
   ),
   rule('(?:within the(?: next)?|(?:the )?next|(?:the )?(last|past)) (hour|minute)', ([, back, unit], around) =>
@@ -112,6 +118,9 @@ export const LENGTH_RULES: Rule[] = [
   rule(`the day(?= (?:after|before) (?:next |this |the )?(?:${WEEKDAY}\\b|\\d))`, () => ({
     length: lengthIn('1 day'),
   })),
-  rule('(?:the|a) (?:whole|entire) (day|week|month|year)', ([, unit]) => ({ length: lengthIn(`1 ${unit}`) })),
+  rule(
+    `(?:(?:the|a) (?:whole|entire)|all|(?<=\\bfor )the(?= day[.,!]| day$)) (day|week|month|year)(?! (?:on )?(?:${WEEKDAY}|today|tomorrow|next|the|except|but)\\b)`,
+    ([, unit]) => ({ length: lengthIn(`1 ${unit}`) }),
+  ),
   rule('(?:the )?next (?:business|working) day', (_, { today }) => ({ day: addWorkdays(today, 1) })),
 ];

@@ -16,7 +16,7 @@ export interface Phrase extends Piece {
 const LEAD =
   /(?:\b(no later than|not later than|no earlier than|later than|earlier than|prior to|ahead of|up (?:to|until)|as of|how about|what about|due(?: on| at| by)?|starting(?: from| at| on)?|at|on|by|before|after|until|till?|through|from|between|around|since|for|say|in|within)|(@))(?::| about| around| approx\.?| the)? ?$/;
 const GLUE =
-  /^[.,]? ?[(:–—-]? ?(?:(?:maybe|perhaps|say|ideally|preferably|sometime|some time|any ?time|only|starting|but only|no later than),? ){0,3}(?:(?:at|on|of|in|for|from|between|around|about|by|before|after|until|till?|during|@) ?){0,2}(?:the )?$/;
+  /^[.,]? ?[(:–—-]? ?(?:(?:maybe|perhaps|say|how about|ideally|preferably|sometime|some time|any ?time|only|starting|but only|no later than),? ){0,3}(?:(?:at|on|of|in|for|from|between|around|about|by|before|after|until|till?|during|@) ?){0,2}(?:the )?$/;
 const TO = /^ ?(?:[-–—~]|to|till?|'til|until|through(?: to)?|thru|up to) ?(?:the |about |around )?$/;
 
 export const leadOf = (plain: string, at: number): string => {
