@@ -1,6 +1,6 @@
 /** A failure that the caller can put right. Its message names the cause and is safe to show. */
 export class Refusal extends Error {
-  readonly code: 'invalid' | 'unauthorised' | 'forbidden' | 'not-found' | 'conflict' | 'too-many';
+  readonly code: 'invalid' | 'unauthorised' | 'forbidden' | 'not-found' | 'conflict' | 'too-many' | 'unavailable';
 
   constructor(code: Refusal['code'], message: string) {
     super(message);

@@ -6,7 +6,7 @@ import { systemClock } from '../../core/time/instant.ts';
 import { readerPool } from '../intake/reader-pool.ts';
 import { createLog } from '../log.ts';
 import { loadSpecialists } from '../plugins.ts';
-import { Radar } from '../radar.ts';
+import { Radar, type RadarOptions } from '../radar.ts';
 import type { User } from '../store/users.ts';
 
 const databaseIn = (folder: string): string => join(folder, 'radar.sqlite');
@@ -14,7 +14,7 @@ const databaseIn = (folder: string): string => join(folder, 'radar.sqlite');
 export const hasData = (folder: string): boolean => existsSync(databaseIn(folder));
 
 /** Radar on the SQLite file in a folder, which is made if need be, for its owner's eyes only. */
-export async function openDataFolder(folder: string): Promise<Radar> {
+export async function openDataFolder(folder: string, connect: RadarOptions['connect'] = () => ({})): Promise<Radar> {
   const log = createLog();
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
@@ -23,7 +23,7 @@ export async function openDataFolder(folder: string): Promise<Radar> {
       clock: systemClock,
       reader: readerPool(log),
       specialists: await loadSpecialists(),
-      connect: () => ({}),
+      connect,
       log,
     });
   } catch (error) {

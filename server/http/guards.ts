@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import type { ApiError } from '../../core/api/route.ts';
 import { Refusal } from '../../core/errors.ts';
 import { loggable } from '../log.ts';
+import { Challenge } from './challenge.ts';
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
@@ -30,6 +31,7 @@ const STATUS: Record<Refusal['code'], number> = {
   'not-found': 404,
   conflict: 409,
   'too-many': 429,
+  unavailable: 503,
 };
 
 /** Express marks a request that it could not parse with a 4xx status. */
@@ -41,6 +43,7 @@ export function replyWithError(log: Logger): ErrorRequestHandler {
     const send = (status: number, code: string, message: string): void => {
       response.status(status).json({ error: { code, message } } satisfies ApiError);
     };
+    if (error instanceof Challenge) response.set('WWW-Authenticate', error.header);
     if (error instanceof Refusal) return send(STATUS[error.code], error.code, error.message);
     const status = parseFailure(error);
     if (status)

@@ -1,11 +1,13 @@
 import { type Migration, Migrator } from 'kysely';
 import { Refusal } from '../../core/errors.ts';
 import * as backbone from './migrations/0001-backbone.ts';
+import * as accounts from './migrations/0002-accounts.ts';
 import type { Database } from './tables.ts';
 
 /** A released migration never changes. A new format is a new entry. */
 const MIGRATIONS: Record<string, Migration> = {
   '0001-backbone': backbone,
+  '0002-accounts': accounts,
 };
 
 export async function migrate(db: Database, schema?: string): Promise<void> {

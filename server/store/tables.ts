@@ -6,7 +6,7 @@ interface Owned {
 }
 
 export interface Tables {
-  users: { id: string; email: string; last_event: Generated<number>; record: string };
+  users: { id: string; email: string; account: string | null; last_event: Generated<number>; record: string };
   events: Owned & { number: number; task_id: string | null; record: string };
   mail: Owned & {
     id: string;

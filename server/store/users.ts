@@ -3,9 +3,18 @@ import type { Identity } from '../../core/person.ts';
 import { type Settings, settingsSchema } from '../../core/settings.ts';
 import { type Database, recordOf, type Scope } from './tables.ts';
 
+/** A person in Microsoft Entra. Unlike an address, it never passes to someone else. */
+export interface EntraAccount {
+  tenantId: string;
+  objectId: string;
+}
+
+const keyOf = ({ tenantId, objectId }: EntraAccount): string => `${tenantId}/${objectId}`;
+
 export interface User extends Identity {
   id: string;
   settings: Settings;
+  account?: EntraAccount;
   /** The invented owner of the sample mailbox. */
   sample?: boolean;
 }
@@ -27,6 +36,30 @@ export class Users {
   async byEmail(email: string): Promise<User | undefined> {
     const row = await this.db.selectFrom('users').select('record').where('email', '=', email).executeTakeFirst();
     return row && toUser(row);
+  }
+
+  async byAccount(account: EntraAccount): Promise<User | undefined> {
+    const rows = this.db.selectFrom('users').select('record');
+    const row = await rows.where('account', '=', keyOf(account)).executeTakeFirst();
+    return row && toUser(row);
+  }
+
+  /**
+   * Adds the account's user, or gives them with today's address. Whoever else had that address keeps their data,
+   * under one that no mail can have.
+   */
+  enrolAccount(account: EntraAccount, identity: Identity): Promise<User> {
+    return this.db.transaction().execute(async (db) => {
+      const users = new Users(db);
+      const known = await users.byAccount(account);
+      const holder = await users.byEmail(identity.email);
+      if (known && known.id === holder?.id) return known;
+      if (holder)
+        await new Account({ db, userId: holder.id }).save({ ...holder, email: `${holder.id}@former.invalid` });
+      const user = known ? { ...known, email: identity.email } : { ...(await users.enrol(identity)), account };
+      await new Account({ db, userId: user.id }).save(user);
+      return user;
+    });
   }
 
   /** Adds the user, or gives the one who already has that address. */
@@ -55,7 +88,7 @@ export class Account {
     const { db, userId } = this.scope;
     await db
       .updateTable('users')
-      .set({ email: user.email, record: JSON.stringify(user) })
+      .set({ email: user.email, account: user.account && keyOf(user.account), record: JSON.stringify(user) })
       .where('id', '=', userId)
       .execute();
   }

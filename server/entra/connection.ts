@@ -1,0 +1,67 @@
+import type { SignIn } from '../../core/api/sign-in.ts';
+import { Refusal } from '../../core/errors.ts';
+import type { Connector } from '../../core/ports/connector.ts';
+import type { Authenticate } from '../http/api.ts';
+import { Challenge } from '../http/challenge.ts';
+import { loadGraphConnector } from '../plugins.ts';
+import type { Radar } from '../radar.ts';
+import { Vault } from '../secrets/vault.ts';
+import type { User } from '../store/users.ts';
+import type { Access } from './access.ts';
+import { AppOnly } from './app-only.ts';
+import { EntraFailure } from './failures.ts';
+import { OnBehalf } from './on-behalf.ts';
+import { API_SCOPE, apiUri } from './registration.ts';
+import type { Tenant } from './tenant.ts';
+import { tokenVerifier } from './verify.ts';
+
+function asRefusal(error: unknown): unknown {
+  if (!(error instanceof EntraFailure)) return error;
+  if (error.reason === 'interaction') return new Challenge(error.message, error.claims);
+  return new Refusal(error.reason === 'consent' ? 'forbidden' : 'unavailable', error.message);
+}
+
+/** Radar joined to one Microsoft 365 tenant: who may come in, and the way to each one's mailbox. */
+export class Connection {
+  readonly signIn: SignIn;
+  readonly access: Access;
+  readonly authenticate: Authenticate;
+  /** A connector lasts while its permissions do, since it counts its mailbox's requests. */
+  private readonly connectors = new Map<string, { granted: string; connector: Connector }>();
+
+  constructor(
+    radar: Radar,
+    private readonly tenant: Tenant,
+    folder: string,
+  ) {
+    const { clientId, groupId, variables } = tenant.settings;
+    this.signIn = { way: 'entra', clientId, authority: tenant.authority, scope: `${apiUri(clientId)}/${API_SCOPE}` };
+    this.access = groupId
+      ? new AppOnly(radar, tenant)
+      : new OnBehalf(radar, tenant, new Vault(radar.store, folder, variables.RADAR_ENCRYPTION_KEYS));
+    const verify = tokenVerifier(tenant);
+    this.authenticate = async (token) => {
+      try {
+        return await this.access.admit(await verify(token), token);
+      } catch (error) {
+        throw asRefusal(error);
+      }
+    };
+  }
+
+  async connect({ id, account }: User): Promise<Connector> {
+    const { settings, network } = this.tenant;
+    const grant = account?.tenantId === settings.tenantId && (await this.access.grantFor(id, account.objectId));
+    if (!grant) return {};
+    const graphConnector = await loadGraphConnector();
+    const granted = grant.granted.join();
+    const known = this.connectors.get(id);
+    if (known?.granted === granted) return known.connector;
+    const fetchOptions = { dispatcher: network.dispatcher };
+    const connector = graphConnector({ ...grant, baseUrl: settings.graphUrl, fetchOptions });
+    const seconds = settings.variables.RADAR_POLL_SECONDS;
+    if (seconds) connector.pollEvery = seconds * 1000;
+    this.connectors.set(id, { granted, connector });
+    return connector;
+  }
+}

@@ -1,0 +1,31 @@
+import { DAY, MINUTE } from '../../core/time/instant.ts';
+import { loggable } from '../log.ts';
+import type { Radar } from '../radar.ts';
+import type { Access } from './access.ts';
+import type { KeyPair } from './credentials.ts';
+import { certificateExpiry, credentialExpiry } from './expiry.ts';
+import { EntraFailure } from './failures.ts';
+import { readRegistration } from './registration.ts';
+import type { Tenant } from './tenant.ts';
+
+const READ_GROUP_EVERY = 15 * MINUTE;
+
+/** Follows the group, and warns in the log each day from a month before a secret or a certificate ends. */
+export function startUpkeep({ log, clock }: Radar, tenant: Tenant, access: Access, tls?: KeyPair): void {
+  const report = (error: unknown): void =>
+    error instanceof EntraFailure
+      ? log.warn(`${error.message} "radar doctor" says more.`)
+      : log.error(loggable(error), 'Upkeep failed');
+  const every = (interval: number, job: () => Promise<void>): void => {
+    job().catch(report);
+    setInterval(() => job().catch(report), interval).unref();
+  };
+
+  every(READ_GROUP_EVERY, async () => access.refresh?.());
+  every(DAY, async () => {
+    const registration = await readRegistration(tenant).catch((error) => void report(error));
+    const findings = [credentialExpiry(tenant, clock(), registration)];
+    if (tls) findings.push(certificateExpiry("The server's certificate", tls.certificate, clock()));
+    for (const { level, text } of findings) if (level !== 'ok') log.warn(text);
+  });
+}
