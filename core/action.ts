@@ -95,7 +95,7 @@ export const planStepSchema = z.object({
 });
 export type PlanStep = z.infer<typeof planStepSchema>;
 
-export const PLAN_ENDINGS = ['done', 'refused', 'forbidden', 'stale', 'failed', 'dropped'] as const;
+export const PLAN_ENDINGS = ['done', 'done-by-peer', 'refused', 'forbidden', 'stale', 'failed', 'dropped'] as const;
 
 /** Actions that belong together, in order. One approval covers all that are left. */
 export const planSchema = z.object({
@@ -111,6 +111,10 @@ export const planSchema = z.object({
   reason: z.string().optional(),
   /** The connector cannot do it, so the user does, in Outlook's own form. */
   byHand: z.boolean().optional(),
+  /** Of all the users of this server, only the first to act under this name does. */
+  once: z.string().optional(),
+  /** Its specialist wants the user asked, whatever the autonomy. */
+  askBecause: z.string().optional(),
   approved: z.boolean(),
   edited: z.boolean(),
   failures: z.int(),

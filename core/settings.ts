@@ -5,6 +5,10 @@ const probability = z.number().min(0).max(1);
 const threshold = z.union([probability, z.literal('always')]);
 export type Threshold = z.infer<typeof threshold>;
 
+export const hoursSchema = z
+  .string()
+  .regex(/^([01]\d|2[0-3]):[0-5]\d-([01]\d|2[0-3]):[0-5]\d$/, 'Give hours as 10:00-12:00');
+
 /** Each user's own settings. An unknown key is an error, so that a misspelt one is never silently ignored. */
 export const settingsSchema = z.strictObject({
   /** Below this confidence a task waits for the user. */
@@ -17,6 +21,14 @@ export const settingsSchema = z.strictObject({
     .default({}),
   /** What Radar may do in the user's name: never, after asking, or by itself. */
   autonomy: autonomySchema(DEFAULT_AUTONOMY),
+  /** When meetings may be placed, as `10:00-12:00`. Absent means working hours. */
+  meetingHours: hoursSchema.optional(),
+  /** A meeting's length when the mail gives none. */
+  meetingMinutes: z.int().min(5).max(480).default(30),
+  /** Minutes to keep free before and after the user's other meetings. */
+  meetingBuffer: z.int().min(0).max(120).default(0),
+  /** How the mail that Radar writes ends. Absent means "Best regards" and the user's first name. */
+  signOff: z.string().max(500).optional(),
   /** Whether the user's answers adjust later confidences. */
   learning: z.boolean().default(true),
 });

@@ -3,6 +3,7 @@ import type { Action, Plan } from './action.ts';
 import type { Availability, CalendarEntry } from './calendar.ts';
 import type { Choice } from './dialog.ts';
 import type { LogEvent } from './event.ts';
+import type { Fact, Knowledge } from './knowledge.ts';
 import type { Mail } from './mail.ts';
 import type { Identity } from './person.ts';
 import type { Room } from './reading.ts';
@@ -23,6 +24,8 @@ export type Trigger =
   | { kind: 'overdue'; key: string }
   /** Its plan has ended. The plan says how, and holds the actions as the user edited them. */
   | { kind: 'acted'; key: string; plan: Plan }
+  /** A colleague's Radar has answered. */
+  | { kind: 'peer'; key: string; answer: Contents }
   /** An event of a type that it asked to hear of. */
   | { kind: 'event'; event: LogEvent };
 
@@ -38,7 +41,13 @@ export type Effect =
    * Hands actions to the gate, in place of an unfinished plan of the same key. After `expires` they are stale.
    * Closing the task drops them, so finish only once `acted` has come.
    */
-  | { kind: 'act'; key: string; actions: Action[]; expires?: Instant }
+  | ({ kind: 'act'; key: string; actions: Action[]; expires?: Instant } & Pick<Plan, 'once' | 'askBecause'>)
+  /** Gives a task to the Radar of a colleague who uses this server. */
+  | { kind: 'ask-peer'; key: string; email: string; task: Pick<Proposal, 'type' | 'description' | 'contents'> }
+  /** Answers the Radar that this task came from. Nothing else of the task goes back. */
+  | { kind: 'answer-peer'; answer: Contents }
+  /** Adds to the shared knowledge, where the user can read it and remove it. */
+  | { kind: 'learn'; fact: Omit<Fact, 'source' | 'at'> }
   /** Keeps a value for this user, beyond the task. `recall` gives it back. */
   | { kind: 'remember'; key: string; value: unknown }
   /** Drops the question, timer, expectation or unfinished plan of that key. */
@@ -61,6 +70,8 @@ export interface Outcome<Own extends Contents = Contents>
 /** Read-only queries on the user's world. */
 export interface SpecialistContext {
   now: Instant;
+  /** How far the mailbox reaches: now, or for an imported export the time of its newest mail. Ages count from here. */
+  asOf: Instant;
   me: Identity;
   settings: Settings;
   /** The mail of the task's thread, oldest first. */
@@ -73,7 +84,9 @@ export interface SpecialistContext {
   /** The task's plans, oldest first. */
   plans(): Promise<Plan[]>;
   recall(key: string): Promise<unknown>;
+  knowledge: Knowledge;
   isOutsider(email: string): boolean;
+  usesRadar(email: string): Promise<boolean>;
   /** The user's own calendar, or null when Radar cannot see it. */
   calendar(span: Span): Promise<CalendarEntry[] | null>;
   entry(id: string): Promise<CalendarEntry | null>;

@@ -68,10 +68,14 @@ export async function attemptStep(space: Space, cleared: Cleared): Promise<Commi
   }
 }
 
-/** False if the plan was called off, or edited and approved, meanwhile. */
+/** False if the plan was called off, or edited and approved, meanwhile, or if a colleague's Radar got there first. */
 async function recordIntent(tx: Transaction, { plan, index }: Cleared): Promise<boolean> {
   const stored = await planById(tx, plan.id);
   if (hasEnded(stored) || stored.approved !== plan.approved) return false;
+  if (plan.once && !(await tx.plans.claim(plan.once, plan.id))) {
+    await endPlan(tx, plan, 'done-by-peer', byRadar(), "A colleague's Radar is dealing with it.");
+    return false;
+  }
   await tx.plans.save(withStep({ ...plan, state: 'running' }, index, { state: 'attempted' }));
   return true;
 }

@@ -12,7 +12,7 @@ import { queueTurn } from '../tasks/dispatch.ts';
 /** A plan that names no expiry is stale after this. */
 const SHELF_LIFE = 7 * DAY;
 
-export interface Submission extends Pick<Plan, 'taskId' | 'specialist' | 'key'> {
+export interface Submission extends Pick<Plan, 'taskId' | 'specialist' | 'key' | 'once' | 'askBecause'> {
   actions: Action[];
   expires?: Instant;
 }
@@ -32,7 +32,7 @@ export async function carryOn(tx: Transaction, plan: Plan, at: Instant = tx.now)
 /** Takes a plan in, in place of an unfinished one of the same key. */
 export async function submit(
   tx: Transaction,
-  { taskId, specialist, key, actions, expires }: Submission,
+  { taskId, specialist, key, actions, expires, ...terms }: Submission,
   why: Why,
 ): Promise<Plan> {
   await dropPlans(tx, taskId, why, (other) => other.key === key && other.specialist === specialist);
@@ -41,6 +41,7 @@ export async function submit(
     taskId,
     specialist,
     key,
+    ...terms,
     steps: actions.map((action) => ({ action: actionSchema.parse(action), state: 'pending' })),
     state: 'running',
     approved: false,
@@ -72,6 +73,7 @@ export async function endPlan(
   const ended = { ...plan, state, reason };
   await tx.plans.save(ended);
   await withdrawApproval(tx, plan, why);
+  if (plan.once && plan.steps.every((step) => step.state === 'pending')) await tx.plans.giveUpClaim(plan.once, plan.id);
   const event = await tx.record('plan.ended', why, plan.taskId, { plan: plan.id, state });
   const { taskId, specialist, key } = plan;
   if (specialist !== null && state !== 'dropped') {

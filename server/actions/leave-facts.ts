@@ -42,6 +42,7 @@ export async function leaveFacts(
   return {
     autonomy: user.settings.autonomy,
     approved: plan.approved,
+    askBecause: plan.askBecause,
     mail: await mailBehind(read, plan),
     parent: parentId === undefined ? undefined : await read.mail.get(parentId),
     actionsThisHour: recent.filter(({ at }) => at > later(now, -HOUR)).length,

@@ -10,6 +10,7 @@ export const DAILY_OFFERS_TO_STRANGERS = 5;
 export interface LeaveFacts {
   autonomy: Autonomy;
   approved: boolean;
+  askBecause?: string;
   /** The task's own mail and all after it in the thread. */
   mail: Mail[];
   /** The mail that the action answers. */
@@ -54,7 +55,7 @@ export function leaveFor(action: Action, facts: LeaveFacts): Leave {
   if (facts.parent && MACHINES.includes(facts.parent.category))
     return { may: 'not', reason: 'Radar never answers automatic mail.' };
   if (facts.approved) return { may: 'go' };
-  if (level === 'ask') return { may: 'ask' };
+  if (level === 'ask' || facts.askBecause) return { may: 'ask', reason: facts.askBecause };
   // Categories and To Do items only mirror the user's own list, whatever mail it came from.
   const reason = action.do === 'label' || action.do === 'todo' ? undefined : reasonToAsk(action, facts);
   return reason ? { may: 'ask', reason } : { may: 'go' };

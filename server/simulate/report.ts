@@ -53,16 +53,14 @@ async function userReport({ read }: Space, world: LocalOrganisation): Promise<Us
     tasks: (await read.tasks.list({ show: 'all' })).map((task) => taskLine(task, timeZone)),
     questions: (await read.questions.list()).map(({ kind, taskId, text }) => ({ kind, taskId, text })),
     notices: notices.map(({ at, text }) => ({ at: withOffset(at, timeZone), text })),
-    calendar: world.calendars
-      .eventsOf(email)
-      .map(({ subject, organizer, attendees, room, status, ...time }) => ({
-        subject,
-        ...local(time),
-        organizer,
-        attendees,
-        room,
-        status,
-      })),
+    calendar: world.calendars.eventsOf(email).map(({ subject, organizer, attendees, room, status, ...time }) => ({
+      subject,
+      ...local(time),
+      organizer,
+      attendees,
+      room,
+      status,
+    })),
     sent: written(true),
     drafts: written(false),
     briefings: [],

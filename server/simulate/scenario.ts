@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../core/errors.ts';
-import { settingsSchema } from '../../core/settings.ts';
+import { hoursSchema, settingsSchema } from '../../core/settings.ts';
 import { instantSchema } from '../../core/time/instant.ts';
 import { zoneSchema } from '../../core/time/local-time.ts';
 import { validate } from '../../core/validate.ts';
@@ -15,10 +15,7 @@ const person = z.strictObject({
   timeZone: zoneSchema.default('UTC'),
   radar: z.boolean().default(false),
   manager: address.optional(),
-  workingHours: z
-    .string()
-    .regex(/^\d\d:\d\d-\d\d:\d\d$/, 'Give hours as 09:00-17:00')
-    .optional(),
+  workingHours: hoursSchema.optional(),
   calendar: z.array(calendarEvent).default([]),
   settings: settingsSchema.prefault({}),
 });

@@ -1,5 +1,8 @@
+import { createHash } from 'node:crypto';
 import { PLAN_ENDINGS, type Plan } from '../../core/action.ts';
 import { recordOf, type Scope } from './tables.ts';
+
+const claimKey = (name: string): string => createHash('sha256').update(name).digest('base64url');
 
 export const hasEnded = ({ state }: Plan): boolean => PLAN_ENDINGS.some((ending) => ending === state);
 
@@ -45,6 +48,23 @@ export class Plans {
     const open = this.rows.where('open', '=', 1);
     const rows = taskId === undefined ? open : open.where('task_id', taskId === null ? 'is' : '=', taskId);
     return (await rows.execute()).map(recordOf<Plan>);
+  }
+
+  /** Takes a name for this user, unless another user has it. All that this shows of others is that one does. */
+  async claim(name: string, planId: string): Promise<boolean> {
+    const { db, userId } = this.scope;
+    const holder = await db
+      .insertInto('claims')
+      .values({ name: claimKey(name), user_id: userId, plan_id: planId })
+      .onConflict((conflict) => conflict.column('name').doUpdateSet({ name: claimKey(name) }))
+      .returning('user_id')
+      .executeTakeFirstOrThrow();
+    return holder.user_id === userId;
+  }
+
+  async giveUpClaim(name: string, planId: string): Promise<void> {
+    const own = this.scope.db.deleteFrom('claims').where('user_id', '=', this.scope.userId);
+    await own.where('name', '=', claimKey(name)).where('plan_id', '=', planId).execute();
   }
 
   async noteMail(messageId: string): Promise<void> {

@@ -2,6 +2,7 @@ import { Kysely } from 'kysely';
 import { dialectFor, type Location } from './dialects.ts';
 import { Notices, Questions } from './dialog.ts';
 import { Events } from './events.ts';
+import { Facts } from './facts.ts';
 import { Judgements } from './judgements.ts';
 import { Mailbox } from './mail.ts';
 import { Memory } from './memory.ts';
@@ -23,6 +24,7 @@ const tablesOf = (scope: Scope) => ({
   judgements: new Judgements(scope),
   memory: new Memory(scope),
   plans: new Plans(scope),
+  facts: new Facts(scope),
 });
 
 /** One user's rows. Nothing here can reach another's. */

@@ -52,6 +52,8 @@ export interface Tables {
   notices: Owned & { id: string; number: number; seen: number; record: string };
   judgements: Owned & { task_id: string; at: string; record: string };
   plans: Owned & { id: string; number: number; task_id: string | null; open: number; created: string; record: string };
+  claims: Owned & { name: string; plan_id: string };
+  facts: Owned & { about: string; property: string; source: string; record: string };
   own_mail: Owned & { message_id: string };
   memory: Owned & { key: string; value: string };
 }

@@ -1,6 +1,8 @@
 import type { SpecialistContext } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
+import { earliest } from '../../core/time/instant.ts';
 import { outsiderTest } from '../actions/outsiders.ts';
+import { knowledgeOf } from '../knowledge/knowledge.ts';
 import type { Space } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 
@@ -15,8 +17,10 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
   const { id, settings, ...me } = await read.account.get();
   const connector = await space.connector();
   const sourceId = task?.sourceId;
+  const [newest] = connector.readMail ? [] : await read.mail.list({}, { offset: 0, limit: 1 });
   return {
     now: space.now,
+    asOf: newest?.backlog ? earliest(newest.sentAt, space.now) : space.now,
     me,
     settings,
     thread: async () => (sourceId ? read.mail.thread(sourceId) : []),
@@ -25,6 +29,8 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
     mail: (mailId) => read.mail.get(mailId),
     plans: async () => (task ? read.plans.ofTask(task.id) : []),
     recall: (key) => read.memory.get(memoryOf(specialist, key)),
+    knowledge: knowledgeOf(read, me, connector),
+    usesRadar: async (email) => (await space.radar.store.users.byEmail(email)) !== undefined,
     isOutsider: outsiderTest(me, connector),
     calendar: async (span) => (await connector.calendar?.entries(span)) ?? null,
     entry: async (entryId) => (await connector.calendar?.get(entryId)) ?? null,

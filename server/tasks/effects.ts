@@ -2,6 +2,8 @@ import type { Effect } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
 import { dropPlans, submit } from '../actions/gate.ts';
 import { ask, tell, withdraw } from '../dialog/dialog.ts';
+import { learn } from '../knowledge/knowledge.ts';
+import { answerPeer, askPeer } from '../peers/peers.ts';
 import type { Transaction, Why } from '../space.ts';
 import { memoryOf } from './context.ts';
 import { type Caller, makeReady, queueTurn, turnKey } from './dispatch.ts';
@@ -18,7 +20,11 @@ type Apply<Kind extends Effect['kind']> = (
 ) => Promise<unknown>;
 
 const APPLY: { [Kind in Effect['kind']]: Apply<Kind> } = {
-  act: (tx, author, { key, actions, expires }, why) => submit(tx, { ...author, key, actions, expires }, why),
+  act: (tx, author, { kind, ...plan }, why) => submit(tx, { ...author, ...plan }, why),
+  'ask-peer': async (tx, { taskId }, request, why) => askPeer(tx, (await taskById(tx, taskId)).id, request, why),
+  'answer-peer': async (tx, { taskId }, { answer }, why) =>
+    answerPeer(tx, (await taskById(tx, taskId)).id, answer, why),
+  learn: (tx, _, { fact }, why) => learn(tx, fact, why),
   ask: (tx, author, { key, text, choices }, why) => ask(tx, { kind: 'choose', ...author, key, text, choices }, why),
   tell: (tx, { taskId }, { text }, why) => tell(tx, text, taskId, why),
   wake: (tx, author, { key, at }, why) => queueTurn(tx, author, { kind: 'woken', key }, why, at),

@@ -1,6 +1,7 @@
 import { advancePlan } from '../actions/advance.ts';
 import { checkCalendar } from '../calendar/check.ts';
 import { syncMail } from '../intake/sync.ts';
+import { deliverAnswer, deliverRequest } from '../peers/peers.ts';
 import type { Commit, Space } from '../space.ts';
 import { unsnooze } from '../tasks/snooze.ts';
 import { takeTurn, takeWatch } from '../tasks/turn.ts';
@@ -21,6 +22,8 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   watch: { gloss: "do a specialist's routine work", prepare: takeWatch },
   act: { gloss: 'carry out an action', prepare: advancePlan },
   calendar: { gloss: 'look at your calendar', prepare: (_, space) => checkCalendar(space) },
+  'ask-peer': { gloss: "reach a colleague's Radar", prepare: deliverRequest },
+  'answer-peer': { gloss: "answer a colleague's Radar", prepare: deliverAnswer },
   unsnooze: { gloss: 'bring back a snoozed task', prepare: async (job) => (tx) => unsnooze(tx, job.taskId) },
 };
 

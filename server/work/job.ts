@@ -1,4 +1,5 @@
 import type { Trigger } from '../../core/specialist.ts';
+import type { Contents, Proposal } from '../../core/task.ts';
 
 /** Work that is stored until it has been done. `cause` is the event that called for it. */
 export type Job =
@@ -8,6 +9,15 @@ export type Job =
   | { kind: 'watch'; specialist: string; trigger: Trigger; cause?: number }
   | { kind: 'act'; planId: string }
   | { kind: 'calendar' }
+  | {
+      kind: 'ask-peer';
+      taskId: string;
+      email: string;
+      key: string;
+      task: Pick<Proposal, 'type' | 'description' | 'contents'>;
+      cause: number;
+    }
+  | { kind: 'answer-peer'; userId: string; askingTask: string; key: string; answer: Contents }
   | { kind: 'unsnooze'; taskId: string };
 
 export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;

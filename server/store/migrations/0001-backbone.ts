@@ -45,6 +45,9 @@ const STATEMENTS = [
     created text not null, record text not null, primary key (user_id, id))`,
   'create index plans_by_task on plans (user_id, task_id)',
   'create index plans_open on plans (user_id, open)',
+  `create table claims (${OWNER}, name text primary key, plan_id text not null)`,
+  `create table facts (${OWNER}, about text not null, property text not null, source text not null,
+    record text not null, primary key (user_id, about, property, source))`,
   `create table own_mail (${OWNER}, message_id text not null, primary key (user_id, message_id))`,
   `create table memory (${OWNER}, key text not null, value text not null, primary key (user_id, key))`,
 ];

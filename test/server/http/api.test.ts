@@ -15,7 +15,7 @@ test('every route in the OpenAPI document needs the token', async () => {
   const { url, call } = await serve(await openRadar());
   const { paths } = await (await fetch(`${url}/api/v1/openapi.json`)).json();
   const listed = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+    Object.entries(methods).flatMap(([method, { security }]) => (security ? [] : `${method.toUpperCase()} ${path}`)),
   );
   expect(listed).toHaveLength(Object.keys(routes).length + 1);
   for (const route of listed) {
