@@ -30,13 +30,15 @@ export async function startStandIn({ identify, clock = systemClock }: StandInOpt
 
   const graph = new GraphStandIn(clock);
   if (identify) graph.identify = identify;
-  const app = express().set('etag', false).use('/v1.0', graph.router);
+  const aheadOfGraph = express.Router();
+  const app = express().set('etag', false).use('/v1.0', aheadOfGraph, graph.router);
   const server = createServer(certificate, app).listen(0, '127.0.0.1');
   await once(server, 'listening');
 
   return {
     url: `https://127.0.0.1:${(server.address() as AddressInfo).port}`,
     app,
+    aheadOfGraph,
     graph,
     certificate,
     caFile,
