@@ -41,10 +41,11 @@ export const benchmark: Benchmark = {
       const command = ['extract', file, '--me', 'ada@corp.example', '--tz', 'UTC'];
       const runs = await repeated(options.runs, () => runRadar(command, runtimes(options)[0]));
       const seconds = median(runs.map((run) => run.seconds));
+      const cpu = median(runs.map((run) => run.cpuSeconds));
       const { status, reason } = JSON.parse(runs[0]?.lines[0] ?? '{}');
       yield {
         name,
-        value: `${seconds.toFixed(2)} s, ${status}${status === 'analysed' && reason ? ' in part' : ''}`,
+        value: `${seconds.toFixed(2)} s (${cpu.toFixed(2)} s of CPU), ${status}${status === 'analysed' && reason ? ' in part' : ''}`,
         target: { text: `under ${LIMIT_SECONDS} s`, met: seconds < LIMIT_SECONDS },
       };
     }

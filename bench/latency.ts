@@ -39,7 +39,7 @@ export const benchmark: Benchmark = {
       const lines = radar.lines[Symbol.asyncIterator]();
       const address = await lines.next();
       if (address.done) await radar.ended;
-      const url = new URL(JSON.parse(address.value).url);
+      const url = new URL(address.value.split(' ').at(-1));
       let importing = true;
       void lines.next().then(() => {
         importing = false;

@@ -45,17 +45,17 @@ export interface RadarProcess {
   stop(): void;
 }
 
-/** Starts the built `radar` command with `--json`, as a user would. */
+/** Starts the built `radar` command, as a user would. */
 export function startRadar(args: string[], runtime: Runtime): RadarProcess {
   const began = performance.now();
-  const child = spawn(process.execPath, ['--import', REPORT_USAGE, RADAR, ...args, '--json'], {
+  const child = spawn(process.execPath, ['--import', REPORT_USAGE, RADAR, ...args], {
     env: { ...process.env, NODE_PATH: runtime.nodePath },
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
   });
   const [, output, warnings, usage] = child.stdio;
   if (!output || !warnings || !(usage instanceof Readable)) throw new Error('radar could not be started.');
   const ended = Promise.all([once(child, 'close'), text(warnings), text(usage)]).then(([[status], warned, used]) => {
-    if (status !== 0) throw new Error(`radar ${args[0]} failed: ${warned.trim().split('\n').at(-1)}`);
+    if (status !== 0) throw new Error(`radar ${args[0]} failed: ${warned.trim().split('\n').slice(-3).join(' ')}`);
     const { userCPUTime, systemCPUTime, maxRSS }: NodeJS.ResourceUsage = JSON.parse(used);
     return {
       seconds: (performance.now() - began) / 1000,
@@ -67,9 +67,9 @@ export function startRadar(args: string[], runtime: Runtime): RadarProcess {
   return { lines: createInterface({ input: output }), ended, stop: () => child.kill() };
 }
 
-/** Runs a command to its end. The time counts from before the process starts. */
+/** Runs a command with `--json` to its end. The time counts from before the process starts. */
 export async function runRadar(args: string[], runtime: Runtime): Promise<Usage & { lines: string[] }> {
-  const radar = startRadar(args, runtime);
+  const radar = startRadar([...args, '--json'], runtime);
   const lines: string[] = [];
   for await (const line of radar.lines) lines.push(line);
   return { ...(await radar.ended), lines };
