@@ -12,6 +12,6 @@ export default defineConfig({
     emptyOutDir: true,
     // The Content-Security-Policy allows no data: addresses.
     assetsInlineLimit: 0,
-    rolldownOptions: { input: [here('index.html'), here('pane.html')] },
+    rolldownOptions: { input: ['index.html', 'pane.html', 'outlook.html', 'sign-in.html'].map(here) },
   },
 });

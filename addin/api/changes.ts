@@ -1,4 +1,4 @@
-import type { Send } from './client.ts';
+import { failedWith, type Send } from './client.ts';
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
@@ -29,8 +29,10 @@ export async function followChanges(send: Send, listener: ChangeListener, signal
       listener.connected(true);
       listener.changed();
       if (body) await readEvents(body, listener.changed);
-    } catch {
-      if (!signal.aborted) listener.connected(false);
+    } catch (error) {
+      // A server that wants a new token is there all the same. The page learns of it by loading again.
+      if (failedWith(error, 401)) listener.changed();
+      else if (!signal.aborted) listener.connected(false);
     }
     await new Promise((resolve) => setTimeout(resolve, wait));
     wait = Math.min(wait * 2, LONGEST_RETRY_MS);

@@ -17,14 +17,23 @@ export type Send = (path: string, init?: RequestInit) => Promise<Response>;
 export class RequestFailed extends Error {
   /** 0 when the server did not answer. */
   readonly status: number;
+  /** `WWW-Authenticate`, when the server objects to the token that it was sent. */
+  readonly challenge: string | null;
 
-  constructor(status: number, message: string) {
+  constructor(status: number, message: string, challenge: string | null = null) {
     super(message);
     this.status = status;
+    this.challenge = challenge;
+  }
+
+  /** What Conditional Access wants of the next token. */
+  get claims(): string | undefined {
+    const encoded = /claims="([\w+/=]+)"/.exec(this.challenge ?? '')?.[1];
+    return encoded && atob(encoded);
   }
 }
 
-export const failedWith = (error: unknown, status: number): boolean =>
+export const failedWith = (error: unknown, status: number): error is RequestFailed =>
   error instanceof RequestFailed && error.status === status;
 
 export function sender(origin: string, token: () => Promise<string | null>): Send {
@@ -39,6 +48,7 @@ export function sender(origin: string, token: () => Promise<string | null>): Sen
     throw new RequestFailed(
       response.status,
       refusal?.error?.message ?? `Radar answered with error ${response.status}.`,
+      response.headers.get('www-authenticate'),
     );
   };
 }

@@ -28,18 +28,18 @@ function onVisibilityChange(listener: () => void): () => void {
 }
 
 /** Keeps every query fresh, and tells whether the server can be reached. */
-export function useLiveUpdates(send: Send): boolean {
+export function useLiveUpdates(send: Send, signedOut: boolean): boolean {
   const queries = useQueryClient();
   const [isConnected, connected] = useState(true);
   // A browser allows six connections to one server, so tabs in the background give theirs up.
   const hidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
 
   useEffect(() => {
-    if (hidden) return;
+    if (hidden || signedOut) return;
     const stop = new AbortController();
     void followChanges(send, { changed: refresher(queries), connected }, stop.signal);
     return () => stop.abort();
-  }, [send, queries, hidden]);
+  }, [send, queries, hidden, signedOut]);
 
   return isConnected;
 }

@@ -38,7 +38,7 @@ export function Search({ label }: { label: string }): ReactNode {
   );
 }
 
-export function Pager({ total }: { total: number }): ReactNode {
+function Pager({ total }: { total: number }): ReactNode {
   const offset = offsetOf(useAddress());
   const end = Math.min(offset + PAGE_SIZE, total);
   const turnTo = (first: number): void => amend({ offset: first > 0 ? String(first) : undefined });
@@ -80,18 +80,34 @@ function revealOpenRow(rows: HTMLElement | null): void {
   rows?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
 }
 
-/** A list of links that is one stop for the Tab key: give `tabIndex={-1}` to all rows but `tabStop`'s. */
-export function Rows({ label, children }: { label: string; children: ReactNode }): ReactNode {
-  const offset = offsetOf(useAddress());
-  return (
-    <ul key={offset} ref={revealOpenRow} className="rows" aria-label={label} onKeyDown={moveByArrow}>
-      {children}
-    </ul>
-  );
+interface RowsProps<Item> {
+  label: string;
+  items: Item[];
+  total: number;
+  openId: string | undefined;
+  /** The whole list is one stop for the Tab key, so every other row takes `tabIndex={-1}`. */
+  children(item: Item, isTabStop: boolean): ReactNode;
 }
 
-export const tabStop = (rows: { id: string }[], openId: string | undefined): string | undefined =>
-  (rows.find(({ id }) => id === openId) ?? rows[0])?.id;
+/** One page of links, and the way to the others. */
+export function Rows<Item extends { id: string }>({
+  label,
+  items,
+  total,
+  openId,
+  children,
+}: RowsProps<Item>): ReactNode {
+  const offset = offsetOf(useAddress());
+  const tabStop = items.find(({ id }) => id === openId) ?? items[0];
+  return (
+    <>
+      <ul key={offset} ref={revealOpenRow} className="rows" aria-label={label} onKeyDown={moveByArrow}>
+        {items.map((item) => children(item, item === tabStop))}
+      </ul>
+      <Pager total={total} />
+    </>
+  );
+}
 
 interface DetailProps {
   title: string;

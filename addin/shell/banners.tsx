@@ -1,6 +1,7 @@
 import { ProgressBar } from '@fluentui/react-components';
 import { ArrowSyncRegular, BeakerRegular, PlugDisconnectedRegular } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
+import { Countdowns } from '../plan/countdown.tsx';
 import { useSession } from './session.ts';
 
 /** What the user must know to trust the page below: whose mail it is, and whether it is complete and current. */
@@ -16,6 +17,7 @@ export function Banners(): ReactNode {
           </span>
         </p>
       )}
+      <Countdowns />
       {sample && (
         <p className="banner">
           <BeakerRegular />

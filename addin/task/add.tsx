@@ -16,20 +16,23 @@ interface Props {
   sourceId?: string;
   /** Text that the user has selected in that message. */
   selection?: string;
+  /** What a half-typed task is kept under, where there is no message. */
+  name?: string;
+  type?: string;
 }
 
 /** A button that opens into the form for a task that Radar missed. */
-export function AddTask({ sourceId, selection = '' }: Props): ReactNode {
+export function AddTask({ sourceId, selection = '', name = sourceId, type = BLANK_TASK.type }: Props): ReactNode {
   const { me } = useSession();
   const { busy, run } = useCommand();
   const toast = useToast();
-  const [draft, setDraft] = useDraft<{ edits: Edits; quote: string }>(`new.${sourceId ?? ''}`);
+  const [draft, setDraft] = useDraft<{ edits: Edits; quote: string }>(`new.${name ?? ''}`);
   const [usedHere, setUsedHere] = useState(false);
 
   function start(): void {
     setUsedHere(true);
     setDraft({
-      edits: { description: selection.slice(0, LONGEST_DESCRIPTION) },
+      edits: { type, description: selection.slice(0, LONGEST_DESCRIPTION) },
       quote: selection.slice(0, LONGEST_EVIDENCE),
     });
   }

@@ -4,6 +4,7 @@ import type { Question } from '../../core/dialog.ts';
 import type { Person } from '../../core/person.ts';
 import type { Task } from '../../core/task.ts';
 import { isOpen } from '../../core/task-states.ts';
+import { TaskInOutlook } from '../plan/by-hand.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
 import { useKeys } from '../shell/keys.ts';
 import { useSession } from '../shell/session.ts';
@@ -110,6 +111,7 @@ export function TaskCard({ task, questions = [], people = [], keys = false, onAn
           {asked.map((question) => (
             <QuestionBox key={question.id} question={question} onAnswer={keepFocus} />
           ))}
+          {standing === 'open' && asked.length === 0 && <TaskInOutlook task={task} />}
           <TaskButtons
             task={task}
             actions={actions}

@@ -2,6 +2,7 @@ import { Button } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import type { Choice, Question, REFUSE } from '../../core/dialog.ts';
 import { useCommand } from '../api/hooks.ts';
+import { PlanBox } from '../plan/plan.tsx';
 import { useKeys } from '../shell/keys.ts';
 import type { AnswerListener } from './actions.ts';
 
@@ -14,7 +15,7 @@ interface Props {
   onAnswer?: AnswerListener;
 }
 
-export function QuestionBox({ question: { id, text, choices }, keys, onAnswer }: Props): ReactNode {
+function Choices({ question: { id, text, choices }, keys, onAnswer }: Props): ReactNode {
   const { busy, run } = useCommand();
   const offered = choices.some((choice) => choice.id === REFUSAL.id) ? choices : [...choices, REFUSAL];
 
@@ -38,4 +39,8 @@ export function QuestionBox({ question: { id, text, choices }, keys, onAnswer }:
       </div>
     </fieldset>
   );
+}
+
+export function QuestionBox({ question, ...props }: Props): ReactNode {
+  return question.planId ? <PlanBox id={question.planId} {...props} /> : <Choices question={question} {...props} />;
 }

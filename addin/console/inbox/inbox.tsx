@@ -7,7 +7,7 @@ import { useSession } from '../../shell/session.ts';
 import { Empty, Loaded } from '../../shell/states.tsx';
 import { TypeTag } from '../../task/types.tsx';
 import { linkTo, useAddress } from '../address.ts';
-import { Detail, filterBy, offsetOf, PAGE_SIZE, Pager, Rows, Search, tabStop } from '../list.tsx';
+import { Detail, filterBy, offsetOf, PAGE_SIZE, Rows, Search } from '../list.tsx';
 import type { Page } from '../page.ts';
 import { namesOf, OpenMessage } from './message.tsx';
 import './inbox.css';
@@ -118,12 +118,9 @@ function Inbox(): ReactNode {
                   <span className="types">Tasks</span>
                   <time>Date</time>
                 </div>
-                <Rows label="Messages">
-                  {messages.map((message) => (
-                    <Row key={message.id} message={message} isTabStop={message.id === tabStop(messages, openId)} />
-                  ))}
+                <Rows label="Messages" items={messages} total={total} openId={openId}>
+                  {(message, isTabStop) => <Row key={message.id} message={message} isTabStop={isTabStop} />}
                 </Rows>
-                <Pager total={total} />
               </>
             )
           }

@@ -1,10 +1,11 @@
 import { Avatar } from '@fluentui/react-components';
 import { AttachRegular, DismissRegular } from '@fluentui/react-icons';
-import { type ReactNode, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
 import type { MessageView } from '../../../core/api/mail.ts';
 import type { Person } from '../../../core/person.ts';
 import { useReply } from '../../api/hooks.ts';
 import { Pane } from '../../pane/pane.tsx';
+import { useSelectedMailText } from '../../pane/selection.ts';
 import { IconButton } from '../../shell/icon-button.tsx';
 import { useSession } from '../../shell/session.ts';
 import { Loaded } from '../../shell/states.tsx';
@@ -56,20 +57,9 @@ export function Letter({ message }: { message: MessageView }): ReactNode {
   );
 }
 
-function onSelectionChange(listener: () => void): () => void {
-  document.addEventListener('selectionchange', listener);
-  return () => document.removeEventListener('selectionchange', listener);
-}
-
-function selectedInBody(): string {
-  const selection = getSelection();
-  const inBody = selection?.anchorNode?.parentElement?.closest('.mail-body');
-  return inBody ? String(selection).replace(/\s+/g, ' ').trim() : '';
-}
-
 export function OpenMessage({ id }: { id: string }): ReactNode {
   const reply = useReply('GET /messages/:id', { id });
-  const selection = useSyncExternalStore(onSelectionChange, selectedInBody);
+  const selection = useSelectedMailText();
 
   return (
     <>

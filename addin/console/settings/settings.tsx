@@ -4,6 +4,7 @@ import { useReply } from '../../api/hooks.ts';
 import { Loaded } from '../../shell/states.tsx';
 import type { Page } from '../page.ts';
 import { AskingSection } from './asking.tsx';
+import { AutonomySection } from './autonomy.tsx';
 import { ByTypeSection } from './by-type.tsx';
 import { LearningSection } from './learning.tsx';
 import { ProfileSection } from './profile.tsx';
@@ -14,6 +15,7 @@ import './settings.css';
 const SECTIONS: Record<string, ComponentType<SectionProps>> = {
   AskingSection,
   ByTypeSection,
+  AutonomySection,
   LearningSection,
   ProfileSection,
 };

@@ -7,7 +7,7 @@ import { Empty, Loaded } from '../../shell/states.tsx';
 import { AddTask } from '../../task/add.tsx';
 import { TypeOptions } from '../../task/types.tsx';
 import { linkTo, useAddress } from '../address.ts';
-import { Detail, filterBy, offsetOf, PAGE_SIZE, Pager, Rows, Search, tabStop } from '../list.tsx';
+import { Detail, filterBy, offsetOf, PAGE_SIZE, Rows, Search } from '../list.tsx';
 import type { Page } from '../page.ts';
 import { OpenTask } from './open-task.tsx';
 import { TaskRow } from './row.tsx';
@@ -77,14 +77,9 @@ function Tasks(): ReactNode {
             total === 0 ? (
               <NoTasks filtered={Boolean(search || type || originator) || show !== 'active'} />
             ) : (
-              <>
-                <Rows label="Tasks">
-                  {tasks.map((task) => (
-                    <TaskRow key={task.id} task={task} isTabStop={task.id === tabStop(tasks, openId)} />
-                  ))}
-                </Rows>
-                <Pager total={total} />
-              </>
+              <Rows label="Tasks" items={tasks} total={total} openId={openId}>
+                {(task, isTabStop) => <TaskRow key={task.id} task={task} isTabStop={isTabStop} />}
+              </Rows>
             )
           }
         </Loaded>

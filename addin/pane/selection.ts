@@ -1,0 +1,15 @@
+import { useSyncExternalStore } from 'react';
+
+function onSelectionChange(listener: () => void): () => void {
+  document.addEventListener('selectionchange', listener);
+  return () => document.removeEventListener('selectionchange', listener);
+}
+
+function selectedInBody(): string {
+  const selection = getSelection();
+  const inBody = selection?.anchorNode?.parentElement?.closest('.mail-body');
+  return inBody ? String(selection).replace(/\s+/g, ' ').trim() : '';
+}
+
+/** What the user has selected in a mail's text on this page. */
+export const useSelectedMailText = (): string => useSyncExternalStore(onSelectionChange, selectedInBody);
