@@ -9,7 +9,7 @@ export const ASKING_ACTS = ['correction', 'request', 'question', 'chase'] as con
 
 /** What is left of the chance of words that nobody would put on a list, and of words that turn to nobody. */
 const NO_TASK = 0.25;
-const MUSING = 0.6;
+const MUSING = 0.45;
 /** The least chance of an action item with its owner's name on it, however terse. */
 const OWNED_ITEM = 0.85;
 /** Plain words count for this much once the model gives them any `HEARING`: a missed "could you" costs trust. */
@@ -47,7 +47,7 @@ export function chanceOfAsk(line: Line, clause: string, wording: Wording, atLeas
     return Math.max(heard, line.listItem || line.text.includes(' | ') ? OWNED_ITEM : (line.acts.promise ?? 0));
   }
   if (wording.form === 'remark') {
-    const isPointed = TURNS_TO_READER.test(clause) || heard - (line.acts.request ?? 0) > MUSING / 2 || line.listItem;
+    const isPointed = TURNS_TO_READER.test(clause) || (line.acts.request ?? 0) < heard / 2 || line.listItem;
     return isPointed ? heard : heard * MUSING;
   }
   const isPlain =

@@ -15,6 +15,7 @@ export interface AskClause {
   borrows?: 'opening' | 'verb';
 }
 
+const MOST_JOINTS = 10;
 const LINK = anyOf(['and then', 'and also', 'and', 'then', 'but', 'plus']);
 const JOINT = new RegExp(`(?:[,;]| [–—-]) (?:${LINK},? )?| (?:and then|and also|and|but|&) `, 'gi');
 const OWNER = new RegExp(`^${NAMES}[,:]? `);
@@ -30,7 +31,7 @@ const SUBORDINATE = new RegExp(
 /** A step of the same errand: "sign the lease and send it back", "read it and tell me what you think". */
 const SAME_ERRAND = new RegExp(
   `^${anyOf([
-    String.raw`[\w-]+(?: (?:and|or) \w+)?(?: (?:me|us|you))?(?: (?:at|on|to|with|for|over|through))? (?:it|them|one|both|a copy|that(?= (?:to|by|over)|\W*$))\b`,
+    String.raw`[\w-]+(?: (?:and|or) \w+)?(?: (?:me|us|you))?(?: (?:at|on|to|with|for|over|through))? (?:it|them|one|both|a copy|th(?:at|is)(?= (?:to|by|over)|\W*$))\b`,
     String.raw`(?:let \S+ know|tell (?:me|us) (?:what|if|whether|how)|get back|come back|report back|revert|advise|see (?:if|what|whether)|make sure)\b`,
     '(?:send|give) (?:me |us |you )?(?:your |any |my )?(?:comments|thoughts|feedback|changes|edits)',
     String.raw`(?:\S+ ){2,4}(?:on|in|to|for|with) (?:it|them)\b`,
@@ -72,7 +73,7 @@ function clauseAfter(
 export function clausesOf(sentence: string): AskClause[] {
   const clauses: AskClause[] = [];
   let open: Omit<AskClause, 'to'> = { from: 0, kind: openingIn(sentence)?.kind };
-  for (const { 0: joint, index } of sentence.matchAll(JOINT)) {
+  for (const { 0: joint, index } of [...sentence.matchAll(JOINT)].slice(0, MOST_JOINTS)) {
     const left = sentence.slice(open.from, index);
     const next = clauseAfter(left, sentence.slice(index + joint.length), open.kind);
     if (!next) continue;

@@ -5,7 +5,7 @@ import type { Wording } from './wording.ts';
 const WORDS = {
   trouble: ['questions?', 'queries', 'concerns?', 'problems?', 'issues?', 'trouble', 'difficult\\w+', 'anything(?: else| further)?', '(?:more|further|additional) (?:info\\w*|details?|help|assistance)', 'help', 'assistance'],
   contact: ['let (?:me|us) know', 'call', 'contact', 'e-?mail', 'ping', 'shout', 'reach out', 'get in touch', 'ask', 'holler', 'visit', 'direct', 'phone'],
-  pointing: ['note', 'be (?:advised|aware|informed|assured)', 'accept (?:my|our)', 'excuse', 'forgive', 'disregard', 'ignore', 'enjoy', 'take care', 'have (?:a (?:good|great|nice|safe|happy|lovely|wonderful)|fun)', 'bear with', 'leave .{1,40} (?:to|with) me', 'keep (?:up the|in mind|in touch|your chin)', 'stay (?:tuned|safe|in touch)', 'join (?:me|us) in (?:congratulating|welcoming|thanking|wishing)', 'say (?:hi|hello)', 'give (?:my|our) (?:best|regards|love)'],
+  pointing: ['note', 'be (?:advised|aware|informed|assured)', 'accept (?:my|our)', 'excuse', 'forgive', 'disregard', 'ignore', 'enjoy', 'take care', 'have (?:a (?:good|great|nice|safe|happy|lovely|wonderful)|fun)', 'bear with', 'keep .{1,40} in mind', 'leave .{1,40} (?:to|with) me', 'keep (?:up the|in mind|in touch|your chin)', 'stay (?:tuned|safe|in touch)', 'join (?:me|us) in (?:congratulating|welcoming|thanking|wishing)', 'say (?:hi|hello)', 'give (?:my|our) (?:best|regards|love)'],
   idle: ['be', 'miss', 'see(?: you| what| how)', 'keep (?:you|everyone) (?:all )?(?:posted|updated|informed|in the loop|advised)', 'keep (?:it|that|this|you) in mind', 'keep an eye', 'talk (?:to you )?(?:soon|later)', 'do (?:my|our) best', 'try', 'watch', 'wait', 'think about', 'leave (?:it|that) (?:to|with)', 'stay', 'continue', 'take (?:the )?(?:first|second|third|last)'],
 };
 const TROUBLE = anyOf(WORDS.trouble);
@@ -25,6 +25,8 @@ const SHOWING = phrasePattern([
   '(?:find|see) (?:\\w+ ){0,2}(?:attached|enclosed|below|above)',
   '(?:attached|enclosed|below),? please (?:find|see)',
 ]);
+const HOW_TO =
+  /^to (?:join|participate|access|view|unsubscribe|learn)\b[^,]*, (?:please )?(?:use|dial|click|visit|go to)\b/i;
 const FORBIDDING = /^(?:do not|don't|dont|never)\b/i;
 const SMALL_TALK =
   /^how(?: are (?:you|things)|'s (?:it going|life|everything|the family)| (?:is|was) (?:it going|everything|your (?:weekend|trip|holiday|vacation|family))| have you been)|^(?:can you believe|why not|who knew|who would have|isn't (?:it|that) (?:great|amazing|funny))/i;
@@ -36,6 +38,7 @@ export const onlyShows = (clause: string): boolean => SHOWING.test(clause);
 /** Worded like an ask, but nobody would put it on a list. */
 export function isCourtesy(clause: string, { form, words }: Wording): boolean {
   if (onlyShows(clause) && /^(?:find|see)\b/i.test(words)) return true;
+  if (HOW_TO.test(clause)) return true;
   if (form === 'question') return SMALL_TALK.test(words);
   if (form === 'order' && (POINTING.test(words) || FORBIDDING.test(words))) return true;
   const [lead = ''] = form === 'order' ? words.split(/ and | if |,/) : [clause];

@@ -70,7 +70,7 @@ function referent({ line, lead }: Ask, { lines, topic, forwarded }: Scene): stri
 /** The subject line, added to an order that points at something in the mail or names next to nothing. */
 function reminder(order: string, scene: Scene): string {
   const { topic, alone } = scene;
-  const matter = matterOf(order.replace(/\b(?:call|ring|shout|\d[\d-]*)\b/g, ''));
+  const matter = matterOf(order.replace(/\b(?:call|ring|shout|an update|\d+ questions|\d[\d-]*)\b/g, ''));
   if (!topic || (matter.size > 1 && overlap(matter, matterOf(topic)) > 0.5)) return '';
   if (matter.size === 0) return aboutTopic(scene);
   const thin = POINTS_AT_MAIL.test(order) || (alone && matter.size === 1 && overlap(matter, matterOf(topic)) === 0);
@@ -120,7 +120,9 @@ export function describe(spoken: Ask, scene: Scene): string {
   if (isOrder(ask.wording)) {
     const doing = deed(ask, scene);
     if (!mine) return `Wait for ${other} to ${doing}`;
-    return capitalised(own && !doing.includes(other) ? `${doing} (promised to ${other})` : doing);
+    return capitalised(
+      own && !doing.includes(other) ? `${doing} (promised to ${other})`.replace(') (promised', '; promised') : doing,
+    );
   }
   const saysLittle = matterOf(words).size < 2 && scene.topic !== undefined;
   if (ask.act === 'chase' && saysLittle)

@@ -30,7 +30,7 @@ const DEED = `your (?:\\w+ )?(?<deed>${anyOf(Object.keys(DEEDS))})`;
 const THING =
   '(?<=^|[,:;–—] |\\b(?:and|but|so) )(?!(?:I|we|you|there|if|and|but|so|just|still)\\b)(?<thing>(?:(?! (?:and|but|so) )[^,:;]){2,80}?)';
 const IS_NEEDED =
-  '(?:is|are|will be|would be) (?:still |now |also |much |greatly )?(?:needed|required|requested|appreciated|welcome)';
+  '(?:is|are|will be|would be) (?:still |now |also |much |greatly )?(?:needed|required|requested|appreciated|welcome)(?! to )';
 const OPINION = new RegExp(`^(?:your|any) (?:\\w+ )?${anyOf(WORDS.opinion)}\\b`, 'i');
 
 type Parts = Partial<Record<'thing' | 'deed' | 'done' | 'rest', string>>;

@@ -1,8 +1,9 @@
-import type { Ask } from './ask.ts';
+import { type Ask, LIKELY } from './ask.ts';
 import { matterOfAsk, overlap } from './substance.ts';
 
 const WORTH_JOINING = 0.3;
 const NEAR = 2;
+const MOST_QUESTIONS = 3;
 const CONTINUES =
   /^(?:or|if (?:so|not|yes|no)|i mean|in other words|that is|specifically|in particular|otherwise|and if|for (?:example|instance))\b/i;
 const REFERS_BACK =
@@ -69,6 +70,20 @@ function joined(earlier: Ask, later: Ask): Ask {
   };
 }
 
+/** A questionnaire is answered at one sitting. */
+function withQuestionsGathered(asks: Ask[]): Ask[] {
+  const likely = asks.filter(({ wording, chance }) => wording.form === 'question' && chance >= LIKELY);
+  const [first] = likely;
+  const questions = likely.filter(({ addressee }) => String(addressee.emails) === String(first?.addressee.emails));
+  if (!first || questions.length <= MOST_QUESTIONS) return asks;
+  const all: Ask = {
+    ...questions.reduce(joined),
+    act: 'question',
+    wording: { form: 'hint', words: `answer my ${questions.length} questions` },
+  };
+  return asks.flatMap((ask) => (ask === first ? [all] : questions.includes(ask) ? [] : [ask]));
+}
+
 /** One ask for each thing asked, however many sentences it took. Faint ones stay apart, so as not to colour the rest. */
 export function merged(asks: Ask[]): Ask[] {
   const result: Ask[] = [];
@@ -81,5 +96,5 @@ export function merged(asks: Ask[]): Ask[] {
     if (earlier) result[at] = joined(earlier, ask);
     else result.push(ask);
   }
-  return result;
+  return withQuestionsGathered(result);
 }

@@ -57,7 +57,17 @@ const CLAUSE_START = new RegExp(
   'gi',
 );
 
+const LONGEST_LEAD = 50;
+const SUBORDINATE_LEAD =
+  /^[\uE000\W]*(?:if|when|once|before|after|as|since|while|to|in order|for|provided|assuming|given)\b/i;
 const IS_A_QUESTION = /^[^\uE000].*\?$|^[\uE000\W]*(?:is|are|do|does|did) (?:you|we|it|th)/i;
+
+/** Far into a statement, a verb after a comma goes on with the statement: "... systems that price deals, feed the ledger". */
+const isInAList = (clause: string, at: number): boolean =>
+  at > LONGEST_LEAD &&
+  clause[at] === ',' &&
+  !/^, (?:so|but|then)\b/.test(clause.slice(at)) &&
+  !SUBORDINATE_LEAD.test(clause);
 
 const anyVerb = (rest: string): boolean => !NO_VERB.test(rest);
 const knownVerb = (rest: string): boolean =>
@@ -85,7 +95,8 @@ const FRAMES: Frame[] = [
     kind: 'ask',
     pattern: CLAUSE_START,
     fits: (rest, { index, input }) =>
-      opensWithVerb(rest, /^[\uE000,/& ]*$/.test(input.slice(0, index))) && (index === 0 || !IS_A_QUESTION.test(input)),
+      opensWithVerb(rest, /^[\uE000,/& ]*$/.test(input.slice(0, index))) &&
+      (index === 0 || !(IS_A_QUESTION.test(input) || isInAList(input, index))),
   },
 ];
 

@@ -7,7 +7,7 @@ import { matterOf, overlap } from './substance.ts';
 const WORDS = {
   ending: ['is', 'are', 'was', 'were', 'has', 'have', 'had', 'will', 'would', 'should', 'can', 'could', 'must', 'may', 'needs?', 'looks?', 'seems?', 'shows?', 'says?', 'came', 'went', 'got', 'still', 'now', 'just', 'also', 'and', 'or', 'but', 'so', 'that', 'which', 'who', 'as', 'if', 'when', 'because', 'to', 'in', 'on', 'at', 'by', 'for', 'from', 'of', 'with', 'about', 'before', 'after', 'I', 'we', 'you', 'he', 'she', 'they', 'it', 'the', 'an?', 'your', 'my', 'our', 'this', 'today', 'tomorrow', 'yesterday', 'last', 'next', 'here', 'below', 'again', 'yet', 'back', 'up', 'out', 'over', "\\w+n't"],
   noThing: ['week', 'month', 'year', 'day', 'morning', 'afternoon', 'time', 'moment', 'way', 'lot', 'bit', 'few', 'couple', 'following', 'attached', 'delay', 'help', 'e-?mail', 'note', 'message', 'thing', 'question', 'problem', 'look', 'copy', 'idea', 'same', 'approval', 'signature', 'attention', 'one'],
-  transitive: ['review', 'sign', 'approve', 'reject', 'confirm', 'send', 'resend', 'forward', 'handle', 'read', 'print', 'file', 'complete', 'fix', 'update', 'return', 'submit', 'process', 'pay', 'distribute', 'circulate', 'share', 'check', 'verify', 'investigate', 'correct', 'revise', 'cancel', 'action', 'execute', 'authori[sz]e', 'acknowledge', 'clarify', 'explain', 'comment on', 'pass (?:along|on)', 'set up', 'provide'],
+  transitive: ['review', 'sign', 'approve', 'reject', 'confirm', 'send', 'resend', 'forward', 'handle', 'read', 'print', 'file', 'complete', 'fix', 'update', 'return', 'submit', 'process', 'pay', 'distribute', 'circulate', 'share', 'check(?! with)', 'verify', 'investigate', 'correct', 'revise', 'cancel', 'action', 'execute', 'authori[sz]e', 'acknowledge', 'clarify', 'explain', 'comment on', 'pass (?:along|on)', 'set up', 'provide'],
   preposition: ['at', 'on', 'with', 'to', 'into', 'for', 'about', 'of', 'over', 'through', 'off'],
 };
 const NOUN = String.raw`(?!${anyOf(WORDS.ending)}\b)[\w$#][\w'’&/-]*(?:\.\w+)*`;
@@ -23,7 +23,7 @@ const SENTENCE_SUBJECT = new RegExp(
   'i',
 );
 const BARE_SUBJECT = new RegExp(`^(?:\\w+: )?(${NOUN} ${NOUNS}) (?:are|have been|has been|is attached)\\b`, 'i');
-const NO_THING = new RegExp(`^\\S+ (?:\\w+ )?${anyOf(WORDS.noThing)}s?$`, 'i');
+const NO_THING = new RegExp(`^\\S+ (?:\\w+ )?${anyOf(WORDS.noThing)}s?(?:$| for )`, 'i');
 
 const PREPOSITION = anyOf(WORDS.preposition);
 const VERBS = String.raw`^[\w-]+(?:(?:,| and| or|, and) [\w-]+){0,2}`;

@@ -65,7 +65,7 @@ export const isVerb = (word: string): boolean => VERBS.has(word.toLowerCase().re
 export function opensWithVerb(text: string, trusting = false): boolean {
   const [, word = '', rest = ''] = /^([\w-]+)[ ,]?(.*)/s.exec(text) ?? [];
   if (!isVerb(word)) return /^[a-z-]+ /i.test(text) && standsAsVerb(word, rest);
-  if (SUBJECT_FOLLOWS.test(rest)) return false;
+  if (SUBJECT_FOLLOWS.test(rest) || rest.startsWith("'s")) return false;
   if (/^(?:do|have)$/i.test(word)) return /^(?:a|the|your) (?!.*\?$)/.test(rest);
   if (NOUNS.has(word.toLowerCase()) && IS_A_STATEMENT.test(rest)) return false;
   return !NOUNS.has(word.toLowerCase()) || OBJECT_FOLLOWS.test(rest) || (trusting && /^\w/.test(rest));

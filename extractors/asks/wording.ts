@@ -40,7 +40,7 @@ const CONDITION_BEFORE = new RegExp(
   `\\b(?:${CONDITIONAL}|(?<=^|, |but |and |so )(?:when|after|should(?! (?:I|we) ))) [^,;:]{2,90}?(?=,? (?:then )?$|, )`,
   'i',
 );
-const CONDITION_AFTER = new RegExp(`,? (?:but )?(${CONDITIONAL} [^,;]+)`, 'i');
+const CONDITION_AFTER = new RegExp(`(?<! (?:on|about|as to)),? (?:but )?(${CONDITIONAL} [^,;]+)`, 'i');
 const POLITE = new RegExp(`^(?:${CONDITIONAL}|when) ${anyOf(WORDS.polite)}\\W*$`, 'i');
 /** After these, "if" means "whether". */
 const REPORTING =

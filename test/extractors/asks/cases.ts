@@ -55,6 +55,11 @@ export const WORDINGS: Case[] = [
   ['{request} Pls. advise if you have other handouts', ['Advise if you have other handouts']],
   ['{request} PLEASE RETURN YOUR PARKING PASS TO RECEPTION.', ['Return your parking pass to reception']],
   ['{request} The only thing missing is your signed declaration.', ['Send Nora your signed declaration']],
+  ['{request} It would help if someone on your side could confirm the address.', ['Confirm the address']],
+  [
+    '{request} Provided the references check out, go ahead and send the offer.',
+    ['Send the offer provided the references check out'],
+  ],
 ];
 
 export const REFERENTS: Case[] = [
@@ -79,6 +84,11 @@ export const REFERENTS: Case[] = [
     '{request} Can you deal with this one?\n\n-----Original Message-----\nFrom: Zoë\nSent: Monday, March 1, 2027 8:00 AM\nTo: Nora\nSubject: Quick question\n\nCould you send us the insurance certificate?',
     ['Deal with the insurance certificate'],
     { subject: 'FW: Quick question' },
+  ],
+  [
+    'Two claims have been waiting for your approval for a week. {request} Please review.',
+    ['Review two claims'],
+    { subject: 'Expense claims' },
   ],
 ];
 
@@ -156,6 +166,11 @@ export const ONE_TASK_PER_ASK: Case[] = [
   [
     '{question} Did you get a chance to look at the lease? {request} The landlord wants an answer by Wednesday.',
     ['Look at the lease @3'],
+  ],
+  [
+    '{question} Who sets the credit limit? {question} Where do cash figures come from? {question} Which desk reports daily? {question} When does trading stop?',
+    ["Answer Nora's 4 questions about “Risk policy”"],
+    { subject: 'Risk policy' },
   ],
 ];
 
@@ -242,6 +257,11 @@ export const PROMISES_AND_WAITS: Case[] = [
     ['Review the draft and send Omar comments @5'],
     sent,
   ],
+  [
+    '{promise} Let me check with the warehouse and get back to you tomorrow.',
+    ['Check with the warehouse (promised to Omar) @2'],
+    sent,
+  ],
 ];
 
 /** Worded like asks, and tagged as if the model had taken them for such. */
@@ -262,4 +282,6 @@ export const NO_TASKS: string[] = [
   '{request} Attached, please find our slides.',
   '{request} Please call w/any questions.',
   '{request} For full details, please visit our website.',
+  '{request} To join the call, please use the number below.',
+  '{request} Please keep these points in mind.',
 ];
