@@ -26,8 +26,8 @@ export class Connection {
   readonly signIn: SignIn;
   readonly access: Access;
   readonly authenticate: Authenticate;
-  /** A connector lasts while its permissions do, since it counts its mailbox's requests. */
-  private readonly connectors = new Map<string, { granted: string; connector: Connector }>();
+  /** A connector remembers colleagues and rooms, so it is kept while what it was made from stays the same. */
+  private readonly connectors = new Map<string, { madeFrom: string; connector: Connector }>();
 
   constructor(
     radar: Radar,
@@ -49,19 +49,19 @@ export class Connection {
     };
   }
 
-  async connect({ id, account }: User): Promise<Connector> {
+  async connect({ id, account, timeZone }: User): Promise<Connector> {
     const { settings, network } = this.tenant;
     const grant = account?.tenantId === settings.tenantId && (await this.access.grantFor(id, account.objectId));
     if (!grant) return {};
     const graphConnector = await loadGraphConnector();
-    const granted = grant.granted.join();
+    const madeFrom = [timeZone, ...grant.granted].join();
     const known = this.connectors.get(id);
-    if (known?.granted === granted) return known.connector;
+    if (known?.madeFrom === madeFrom) return known.connector;
     const fetchOptions = { dispatcher: network.dispatcher };
-    const connector = graphConnector({ ...grant, baseUrl: settings.graphUrl, fetchOptions });
+    const connector = graphConnector({ ...grant, baseUrl: settings.graphUrl, timeZone, fetchOptions });
     const seconds = settings.variables.RADAR_POLL_SECONDS;
     if (seconds) connector.pollEvery = seconds * 1000;
-    this.connectors.set(id, { granted, connector });
+    this.connectors.set(id, { madeFrom, connector });
     return connector;
   }
 }

@@ -23,7 +23,7 @@ async function freePort(): Promise<number> {
 /** The stand-in with Radar registered and every permission granted, and the settings that join Radar to it. */
 export async function startTenant() {
   const standIn = await startStandIn();
-  const entra = await EntraStandIn.mount(standIn);
+  const entra = EntraStandIn.mount(standIn);
   const folder = mkdtempSync(join(tmpdir(), 'radar-connected-'));
   const keyFile = join(folder, 'key.pem');
   writeFileSync(keyFile, standIn.certificate.key);

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
+import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { Router, urlencoded } from 'express';
-import { exportJWK, generateKeyPair, type JWTPayload, jwtVerify, SignJWT } from 'jose';
+import { exportJWK, type JWTPayload, jwtVerify, SignJWT } from 'jose';
 import { authorize, type PendingCode } from './entra/authorize.ts';
 import { directoryRoutes } from './entra/directory.ts';
 import { tokenEndpoint } from './entra/grants.ts';
@@ -15,7 +15,7 @@ export interface EntraUser {
   disabled?: boolean;
 }
 
-const signingKey = async () => ({ kid: randomUUID(), ...(await generateKeyPair('RS256')) });
+const signingKey = () => ({ kid: randomUUID(), ...generateKeyPairSync('rsa', { modulusLength: 2048 }) });
 
 /** One tenant with Radar's app registered in it. Its public fields are the switches. */
 export class EntraStandIn {
@@ -52,14 +52,14 @@ export class EntraStandIn {
   readonly refreshTokens = new Map<string, EntraUser>();
   readonly codes = new Map<string, PendingCode>();
 
-  private constructor(
-    readonly url: string,
-    private readonly keys: Awaited<ReturnType<typeof signingKey>>[],
-  ) {}
+  private key = signingKey();
+  private readonly keys = [this.key];
+
+  private constructor(readonly url: string) {}
 
   /** Adds sign-in to the stand-in, and makes its Graph take this tenant's tokens. */
-  static async mount(standIn: StandIn): Promise<EntraStandIn> {
-    const entra = new EntraStandIn(standIn.url, [await signingKey()]);
+  static mount(standIn: StandIn): EntraStandIn {
+    const entra = new EntraStandIn(standIn.url);
     standIn.graph.identify = (token) => entra.identify(token);
     standIn.aheadOfGraph.use(directoryRoutes(entra));
     standIn.app.use('/:tenant', entra.routes());
@@ -75,19 +75,19 @@ export class EntraStandIn {
     return this.sign({ oid: user.id, preferred_username: user.email, scp: 'access_as_user', ...claims });
   }
 
-  async sign(claims: JWTPayload): Promise<string> {
-    const [{ kid, privateKey }] = this.keys;
+  async sign(claims: JWTPayload, alg = 'RS256'): Promise<string> {
+    const { kid, privateKey } = this.key;
     const iat = Math.floor(Date.now() / 1000);
     const usual = { iss: `${this.authority}/v2.0`, aud: this.clientId, tid: this.tenantId, ver: '2.0' };
     const token = await new SignJWT({ ...usual, iat, nbf: iat, exp: iat + 3600, uti: randomUUID(), ...claims })
-      .setProtectedHeader({ alg: 'RS256', typ: 'JWT', kid })
+      .setProtectedHeader({ alg, typ: 'JWT', kid })
       .sign(privateKey);
     this.issued.push(token);
     return token;
   }
 
   async verify(token: string, audience: string): Promise<JWTPayload | null> {
-    const keyFor = ({ kid }: { kid?: string }) => (this.keys.find((key) => key.kid === kid) ?? this.keys[0]).publicKey;
+    const keyFor = ({ kid }: { kid?: string }) => (this.keys.find((key) => key.kid === kid) ?? this.key).publicKey;
     return jwtVerify(token, keyFor, { audience }).then(
       ({ payload }) => payload,
       () => null,
@@ -103,8 +103,9 @@ export class EntraStandIn {
   }
 
   /** Signs with a new key from now on. The old one stays published. */
-  async rotateKey(): Promise<void> {
-    this.keys.unshift(await signingKey());
+  rotateKey(): void {
+    this.key = signingKey();
+    this.keys.push(this.key);
   }
 
   /** Withdraws consent, and with it every refresh token. */
@@ -114,13 +115,13 @@ export class EntraStandIn {
   }
 
   private routes(): Router {
-    return Router({ mergeParams: true })
+    return Router()
       .use((request, response, next) => {
         response.set('Access-Control-Allow-Origin', '*');
         response.set('Access-Control-Allow-Headers', request.get('access-control-request-headers') ?? '*');
         if (request.method === 'OPTIONS') response.end();
         else if (this.down) response.status(503).send('<h1>Service Unavailable</h1>');
-        else if (request.params.tenant === this.tenantId) next();
+        else if (request.baseUrl === `/${this.tenantId}`) next();
         else response.status(400).json({ error: 'invalid_tenant', error_codes: [90002] });
       })
       .get('/v2.0/.well-known/openid-configuration', (_, response) =>

@@ -39,6 +39,7 @@ export async function startStandIn({ identify, clock = systemClock }: StandInOpt
     url: `https://127.0.0.1:${(server.address() as AddressInfo).port}`,
     app,
     aheadOfGraph,
+    server,
     graph,
     certificate,
     caFile,
