@@ -9,7 +9,7 @@ export const ASKING_ACTS = ['correction', 'request', 'question', 'chase'] as con
 
 /** What is left of the chance of words that nobody would put on a list, and of words that turn to nobody. */
 const NO_TASK = 0.25;
-const MUSING = 0.45;
+const MUSING = 0.7;
 /** The least chance of an action item with its owner's name on it, however terse. */
 const OWNED_ITEM = 0.85;
 /** Plain words count for this much once the model gives them any `HEARING`: a missed "could you" costs trust. */
@@ -25,7 +25,16 @@ const PLAINLY_ASKS = phrasePattern([
   'if \\w+(?: \\w+){0,3} could',
 ]);
 const PLAINLY_PROMISES = phrasePattern(["I(?:'ll| will)", 'let me']);
-const TURNS_TO_READER = phrasePattern(['your?s?', 'please', 'pls', 'me', 'someone', 'any\\w*']);
+const TURNS_TO_READER = phrasePattern([
+  'yours?',
+  '(?:if|from|for|ask|need|like|want|that|whether) you',
+  'you (?:must|should|need|have to|could|might)',
+  'please',
+  'pls',
+  'to me',
+  'someone',
+  'any\\w*',
+]);
 
 export const meetingChance = ({ acts }: Line): number => Math.max(acts.propose ?? 0, acts.move ?? 0, acts.cancel ?? 0);
 

@@ -36,6 +36,9 @@ const POINTS_AT_MAIL =
 
 const HAVE_IT_DONE = /^(?:have|get) (it|them|the(?: \w+){1,3}) (\w+ed|sent|paid)$/i;
 
+const TALKING =
+  /^(?:(?:call|ring|phone|e-?mail|contact|tell|nudge|remind|write to|talk to) \S+|let \S+ know|.*(?: a (?:call|ring|shout)| an update| questions))$/i;
+
 /** Turns of phrase that read badly once the thing is named, or that say little. */
 const SMOOTHER: [RegExp, string][] = [
   [/^(?:take|have) a (?:\w+ )?look(?: at| over| through)?(?= |$)/i, 'look at'],
@@ -72,8 +75,11 @@ function reminder(order: string, scene: Scene): string {
   const { topic, alone } = scene;
   const matter = matterOf(order.replace(/\b(?:call|ring|shout|an update|\d+ questions|\d[\d-]*)\b/g, ''));
   if (!topic || (matter.size > 1 && overlap(matter, matterOf(topic)) > 0.5)) return '';
-  if (matter.size === 0) return aboutTopic(scene);
-  const thin = POINTS_AT_MAIL.test(order) || (alone && matter.size === 1 && overlap(matter, matterOf(topic)) === 0);
+  if (matter.size === 0 && TALKING.test(order)) return aboutTopic(scene);
+  const thin =
+    matter.size === 0 ||
+    POINTS_AT_MAIL.test(order) ||
+    (alone && matter.size === 1 && overlap(matter, matterOf(topic)) === 0);
   return thin ? ` (${shortened(topic, LONGEST_TOPIC)})` : '';
 }
 

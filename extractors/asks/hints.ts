@@ -28,7 +28,7 @@ const DEEDS: Record<string, string> = {
 };
 const DEED = `your (?:\\w+ )?(?<deed>${anyOf(Object.keys(DEEDS))})`;
 const THING =
-  '(?<=^|[,:;–—] |\\b(?:and|but|so) )(?!(?:I|we|you|there|if|and|but|so|just|still)\\b)(?<thing>(?:(?! (?:and|but|so) )[^,:;]){2,80}?)';
+  '(?<=^|[,:;–—] |\\b(?:and|but|so) )(?!(?:I|we|you|how|what|which|who|there|if|and|but|so|just|still)\\b)(?<thing>(?:(?! (?:and|but|so) )[^,:;]){2,80}?)';
 const IS_NEEDED =
   '(?:is|are|will be|would be) (?:still |now |also |much |greatly )?(?:needed|required|requested|appreciated|welcome)(?! to )';
 const OPINION = new RegExp(`^(?:your|any) (?:\\w+ )?${anyOf(WORDS.opinion)}\\b`, 'i');
@@ -107,13 +107,13 @@ const HINTS = [
   hint(`\\b(?:attached|enclosed|here) (?:is|are) (?<thing>.+?) for ${DEED}`, doDeed),
   hint(`\\b(?:for|on|needs?|requires?|awaits?|awaiting) ${DEED}`, doDeed),
   hint(
-    `${THING} (?:still |also |now |will )?(?:(?:needs?|ha(?:s|ve)|ought) to|must|should)(?: also)? be (?<done>\\w+)(?<rest>.*)`,
+    `${THING} (?:still |also |now |will )?(?:(?:needs?|ha(?:s|ve)|ought) to|must|should)(?: also)? be (?!\\w+ing)(?<done>\\w+)(?<rest>.*)`,
     doVerb,
   ),
   hint(`${THING} (?:still |also )?(?:needs?|wants) (?<done>\\w+ing)\\b(?<rest>.*)`, doVerb),
   hint(String.raw`\b(?:can|could) (?<thing>(?!you|I\b|we\b).{2,80}?) (?:please )?be (?<done>\w+)(?<rest>.*)`, doVerb),
   hint(
-    String.raw`\b(?:need|like|want|get|have) (?<thing>(?:the|this|these|it|your|my|our)\b[^,;]{0,50}?) (?:to be )?(?<done>\w+ed|done|sent|paid)(?<rest>(?: (?:by|before|to|today|asap)\b.*)?\W*)$`,
+    String.raw`\b(?:need|like|want|(?<=(?:I|we) )(?:get|have)) (?<thing>(?:the|this|these|it|your|my|our)\b[^,;]{0,50}?) (?:to be )?(?<done>\w+ed|done|sent|paid)(?<rest>(?: (?:by|before|to|today|asap)\b.*)?\W*)$`,
     doVerb,
   ),
   hint(

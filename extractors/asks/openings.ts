@@ -24,6 +24,7 @@ const NO_VERB = new RegExp(`^(?:${anyOf(WORDS.noVerb)}\\b|\\W|$)`, 'i');
 
 /** Wordings after which any word is taken for the verb. */
 const ASKING = [
+  '(?:so|just|then)(?= let (?:me|us) know)',
   `(?:can|could|would|will|might) ${READER}(?! (?:agree|say|object|live with)\\b)`,
   '(?:please|pls\\.?|plz|kindly)(?: do(?= (?!not|the|so|this|it|an?\\b)))?',
   `(?:I|we)(?:'d|'ll| would| will)? (?:\\w+ )?(?:need|like|want|ask|request|love|urge|encourage) (?:for |that )?${READER}(?: to)?`,
@@ -96,7 +97,7 @@ const FRAMES: Frame[] = [
     pattern: CLAUSE_START,
     fits: (rest, { index, input }) =>
       opensWithVerb(rest, /^[\uE000,/& ]*$/.test(input.slice(0, index))) &&
-      (index === 0 || !(IS_A_QUESTION.test(input) || isInAList(input, index))),
+      (index === 0 || !(IS_A_QUESTION.test(input) || /^let'?s /i.test(input) || isInAList(input, index))),
   },
 ];
 

@@ -8,6 +8,9 @@ const MOST_NAMED = 3;
 /** What is left of a promise that is loosely worded or made to a group, and of a system's "we will". */
 const PROMISED_TO_NOBODY = 0.7;
 const PROMISED_BY_A_SYSTEM = 0.3;
+/** The author of an announcement or of a mere remark seldom waits for anyone. */
+const CROWD = 20;
+const LOOSELY_ASKED = 0.5;
 
 /** "Ann", "Ann and Bo", "Ann and 4 others". */
 export function namesOf(
@@ -43,7 +46,9 @@ export function roleOf({ act, addressee, wording }: Ask, { message, context, cat
     if (isNoteToSelf) return { type: 'request', others: [author], sure: 1 };
     const asked = addressee.emails.filter((email) => !isMe(context.me, email));
     const type = act === 'promise' || forAuthor ? 'commitment' : 'waiting';
-    return { type, others: asked.length > 0 ? asked : readers.emails, sure: addressee.confidence };
+    const isLoose = asked.length > CROWD || (wording.form === 'remark' && act !== 'correction');
+    const weight = type === 'waiting' && isLoose ? LOOSELY_ASKED : 1;
+    return { type, others: asked.length > 0 ? asked : readers.emails, sure: addressee.confidence * weight };
   }
   if (act !== 'promise') {
     return { type: act === 'correction' ? 'record-update' : 'request', others: [author], sure: addressee.confidence };

@@ -35,7 +35,7 @@ const PRONOUN = new RegExp(
 const LAST_PRONOUN = /(?<= (?:about|on|into|for|with|at) )(?:it|this|that)$/;
 const TRANSITIVE = anyOf(WORDS.transitive);
 const NO_OBJECT = new RegExp(
-  String.raw`^(?:[\w-]+(?:,| and| or|, and) ){0,2}(?:${TRANSITIVE}|(?:send|give) (?:me|us|you))(?= (?:to|by|with|as|before|and(?= \w+ (?:to|me|us|back)\b))\b|$)`,
+  String.raw`^(?:[\w-]+(?:,| and| or|, and) ){0,2}(?:${TRANSITIVE}|(?:send|give) (?:me|us|you))(?= (?:to(?! (?:me|us|you) (?:the|an?|my|your) )|by|with|as|before|and(?= \w+ (?:to|me|us|back)\b))\b|$)`,
   'i',
 );
 

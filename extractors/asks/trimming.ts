@@ -4,15 +4,16 @@ import type { Line } from './ask.ts';
 // biome-ignore format: word lists
 const WORDS = {
   politeness: ['please', 'pls', 'kindly', 'asap', 'a\\.s\\.a\\.p\\.?', 'urgently', 'as (?:soon|quickly) as (?:possible|you can|I can)', 'at your (?:earliest )?convenience', '(?:when|whenever|if|once) you (?:get|have|find) (?:a |the |some )?(?:chance|moment|minute|sec(?:ond)?|time)', 'when you can', 'if (?:at all )?possible', 'at some point', 'at the (?:latest|earliest)', 'without (?:further )?delay', 'right away', 'shortly', 'real quick', '(?<=you )guys', 'myself$', 'ideally', 'preferably'],
-  lastWords: ['too', 'as well', 'also', 'thanks', 'thank you', 'thx', 'tx', 'though', 'instead', 'then', 'yet', 'soon', 'first thing', 'for me(?<=(?:this|that|it) for me)', 'and', 'by', 'on', 'before'],
-  reason: [",? so(?: that)? (?:I|we|he|she|they|it|you|the|this|\\w+ can)\\b", ',? because ', ',? since (?:I|we|it|they|you)\\b', ', as ', ' as (?:I|we)\\b', ', (?:which|but|since|otherwise|before|I|we|it|they|there|that would|that\'d)\\b', ",? (?:that|it)(?: would|'d) be (?:great|helpful|appreciated)", ' and (?:I|we)\\b', ' in order to ', ' but ', ', and (?:maybe|perhaps|then) ', '; ', ' \\| ', ', mine ', ' to avoid ', ' [–—-]+ ', '--', '—', '\\.\\.\\.', '[?!] ', ',? and (?:let (?:me|us|you) know|get back to|revert|tell me what)'],
+  lastWords: ['too', 'as well', 'also', 'thanks', 'thank you', 'thx', 'tx', 'though', 'instead', 'then', 'soon', 'first thing', 'for me(?<=(?:this|that|it) for me)', 'and', 'by', 'on', 'before'],
+  reason: [",? so(?: that)? (?:I|we|he|she|they|it|you|the|this|\\w+ can)\\b", ',? because ', ',? since (?:I|we|it|they|you)\\b', ', as ', ' as (?:I|we)\\b', ', (?:which|but|since|otherwise|before|I|we|it|they|there|that would|that\'d)\\b', ",? (?:that|it)(?: would|'d) be (?:great|helpful|appreciated)", ' and (?:I|we)\\b', ' in order to ', ' but ', ', and (?:maybe|perhaps|then|in|if) ', '; ', ' \\| ', ', mine ', ' to avoid ', ' [–—-]+ ', '--', '—', '\\.\\.\\.', '[?!] ', ',? and (?:let (?:me|us|you) know|get back to|revert|tell me what)'],
 };
 const POLITENESS = new RegExp(`,? ?\\(?\\b${anyOf(WORDS.politeness)}(?![\\w])\\)?`, 'gi');
 const SIGN_OFF = /[ ,.-]+(?:tx|thx|thanks|thank you),? \w+\W*$/i;
 const LAST_WORDS = new RegExp(`(?:[ ,]+${anyOf(WORDS.lastWords)}|[\\s.,:;?!|–—-])$`, 'i');
 const REASON = new RegExp(anyOf(WORDS.reason), 'gi');
 const LIMIT = '(?:by|before|no later than|not later than|on or before|due(?: by| on)?|until|within|on|at|in|sometime)';
-const NAMES_THE_MATTER = /\b(?:for|of|from|since|to|about|the|our|my|your|and|or|between|meeting on|call on) $/i;
+const NAMES_THE_MATTER =
+  /\b(?:for|of|from|since|to|over|during|next|\d+|about|the|our|my|your|and|or|between|meeting on|call on) $/i;
 const LONGEST = 110;
 const SHORTEST_CUT = 40;
 

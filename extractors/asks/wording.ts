@@ -23,7 +23,7 @@ export interface Stretch {
 const WORDS = {
   leadIn: ['also', 'and', 'but', 'so', 'ok(?:ay)?', 'oh', 'well', 'btw', 'fyi', 'by the way', 'finally', 'lastly', 'separately', 'sorry', 'hi', 'hey', 'hello', 'thanks', 'all', 'team', 'p\\.?s\\.?', '(?:one|a|another|quick) (?:more |other |quick |last )?(?:thing|question|one)', 'question'],
   auxiliary: ['is', 'are', 'was', 'were', 'do', 'does', 'did', 'has', 'have', 'can', 'could', 'will', 'would', 'should', 'shall', 'may'],
-  conditional: ['if', 'once', 'unless', 'provided(?: that)?', 'assuming', 'as long as', 'as soon as(?! possible| practic| (?:you|I|we) can)', 'only if', 'subject to'],
+  conditional: ['if', 'once', 'unless', '(?<!ha(?:ve|s|d) )provided(?= (?:that|the|you|we|it|they|there)\\b)', 'assuming', 'as long as', 'as soon as(?! possible| practic| (?:you|I|we) can)', 'only if', 'subject to'],
   polite: ['(?:at all )?possible', 'you (?:can|could|would|will|like|wish|are able)', "you (?:don't|wouldn't|do not) mind", 'you (?:have|get|find) (?:a |the |some )?(?:chance|time|moment|minute|sec\\w*)', "(?:that|it)(?:'s| is) (?:ok|okay|alright|not too much trouble)", 'so', 'not', 'needed', 'necessary', 'any', 'convenient', 'I can'],
 };
 const LEAD_IN = new RegExp(

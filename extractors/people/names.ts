@@ -37,6 +37,7 @@ export function shortName(person: Person, text: string): string {
   const words = nameWords(person);
   const [first] = words;
   if (!first) return person.email || 'the sender';
-  if (words.some((word) => ROLES.has(word.toLowerCase()))) return hasName(person) ? person.name : person.email;
+  if (words.some((word) => ROLES.has(word.toLowerCase())))
+    return hasName(person) ? person.name.replace(/[\s,]+$/, '') : person.email;
   return hasName(person) || /[._].*@/.test(person.email) || text.includes(first) ? first : person.email;
 }

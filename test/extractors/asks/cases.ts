@@ -60,6 +60,14 @@ export const WORDINGS: Case[] = [
     '{request} Provided the references check out, go ahead and send the offer.',
     ['Send the offer provided the references check out'],
   ],
+  ['{question} Have your duties changed?', ['Answer Nora: have your duties changed?']],
+  [
+    '{request} Please check the list you have provided for the auditors.',
+    ['Check the list you have provided for the auditors'],
+  ],
+  ['{request} We are short of vans so let me know if the depot has spares.', ['Let Nora know if the depot has spares']],
+  ['{request} Please forward to me a copy of the deed.', ['Forward to Nora a copy of the deed']],
+  ['{request} Please plan to attend.', ['Attend (Safety briefing)'], { subject: 'Safety briefing' }],
 ];
 
 export const REFERENTS: Case[] = [
@@ -261,6 +269,11 @@ export const PROMISES_AND_WAITS: Case[] = [
     '{promise} Let me check with the warehouse and get back to you tomorrow.',
     ['Check with the warehouse (promised to Omar) @2'],
     sent,
+  ],
+  [
+    '{request} Please wear your badge.',
+    [],
+    { from: me, to: Array.from({ length: 30 }, (_, n) => ({ email: `s${n}@corp.example` })) },
   ],
 ];
 
