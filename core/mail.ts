@@ -20,6 +20,8 @@ export interface Mail extends Envelope, Omit<Reading, 'parts'> {
   /** The user wrote it exactly when this is `sent`. */
   folder: Folder;
   source: string;
+  /** It is no longer in the connected mailbox, or lies in Junk or Deleted Items. */
+  gone?: boolean;
   attachments: string[];
   /** It failed DMARC or compauth, so its sender is an unknown outsider whatever the From line says. */
   forged: boolean;

@@ -1,6 +1,7 @@
 import { tidyAfterTask } from './actions/tidy.ts';
+import { wakeMirrors } from './mirror/changes.ts';
 import type { Subscriber } from './space.ts';
 import { wakeSpecialists } from './tasks/dispatch.ts';
 
 /** Everything that follows from an event in the log. */
-export const SUBSCRIBERS: readonly Subscriber[] = [wakeSpecialists, tidyAfterTask];
+export const SUBSCRIBERS: readonly Subscriber[] = [wakeSpecialists, tidyAfterTask, wakeMirrors];

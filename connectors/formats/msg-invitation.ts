@@ -1,5 +1,6 @@
 import type { Invitation } from '../../core/message.ts';
 import type { Envelope } from './envelope.ts';
+import { uidOf } from './global-id.ts';
 import { instantFrom, type MsgItem } from './msg-item.ts';
 
 type Response = Invitation['attendees'][number]['response'];
@@ -14,13 +15,6 @@ const KINDS: [messageClass: string, Invitation['method'], Response?][] = [
 ];
 
 const LOCATION = '00008208';
-const FOREIGN_UID = 'vCal-Uid\u0001\0\0\0';
-
-/** The UID that the same meeting has in iCalendar (MS-OXCICAL): another program's own, or the id less its date. */
-function uidOf(globalId: string): string {
-  const foreign = Buffer.from(globalId, 'hex').toString('latin1').split(FOREIGN_UID)[1];
-  return foreign?.replaceAll('\0', '') ?? globalId.replace(/^(.{32}).{8}/, (_, lead) => `${lead}00000000`);
-}
 
 export function msgInvitation(item: MsgItem, { from, to, cc, subject }: Envelope): Invitation | undefined {
   const [, method, response] = KINDS.find(([name]) => item.messageClass.startsWith(name)) ?? [];

@@ -18,6 +18,8 @@ const status = z.object({
   sample: z.boolean(),
   now: instantSchema,
   lastReadAt: instantSchema.nullable(),
+  /** Why the mailbox cannot be read just now, in words for the user. Radar keeps trying. */
+  problem: z.object({ text: z.string(), signInNeeded: z.boolean() }).nullable(),
   /** Present while an import runs. */
   importing: z.object({ done: z.int(), total: z.int() }).nullable(),
   counts: z.object({ activeTasks: z.int(), questions: z.int(), notices: z.int(), notAnalysed: z.int() }),

@@ -16,6 +16,8 @@ const messageHeading = z.object({
   cc: z.array(personSchema),
   sentAt: instantSchema,
   folder,
+  /** It has been deleted from the connected mailbox. */
+  gone: z.boolean().optional(),
   status: z.enum(READING_STATUSES),
 });
 

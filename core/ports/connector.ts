@@ -1,7 +1,7 @@
 import type { NewEvent, OutgoingMail, TodoItem } from '../action.ts';
 import type { Availability, CalendarEntry } from '../calendar.ts';
 import type { Mail } from '../mail.ts';
-import type { Damaged, Delivery } from '../message.ts';
+import type { Damaged, Delivery, Folder } from '../message.ts';
 import type { KnownPerson, Room } from '../reading.ts';
 import type { Instant } from '../time/instant.ts';
 import type { Span } from '../time/spans.ts';
@@ -9,9 +9,35 @@ import type { Span } from '../time/spans.ts';
 // Ports fail with `PortFailure`, and never retry a write by themselves: the action gate does, after it has looked.
 // A `key` is the gate's idempotency key, by which the thing made can be found again.
 
-export interface MailChanges {
+/** How one copy of a mail stands in a live mailbox. */
+export interface MailState {
+  source: string;
+  /** `place` is the connector's own id of the folder. Null once it is deleted, or lies where Radar does not read. */
+  at: { folder: Folder; place: string } | null;
+  /** Absent when it has not changed. */
+  flag?: 'none' | 'flagged' | 'complete';
+}
+
+/** The copies that Radar has, so that a connector need not fetch them again and can tell which have gone. */
+export interface HeldMail {
+  has(source: string): Promise<boolean>;
+  sourcesIn(place: string): Promise<string[]>;
+}
+
+export interface MailNews {
   /** Mail may come again, in this page or a later one. */
   arrived: (Delivery | Damaged)[];
+  /** A live mailbox gives one for each arrival, and for held mail that may have changed. */
+  states?: MailState[];
+}
+
+/** What Outlook knows of the message that is open. */
+export interface OpenMail {
+  itemId?: string;
+  messageId?: string;
+}
+
+export interface MailChanges extends MailNews {
   /** Radar stores it in the same transaction as the mail. */
   cursor: string;
   /** Another page is ready now. */
@@ -20,7 +46,9 @@ export interface MailChanges {
 
 export interface ReadMailPort {
   /** One page of what has changed. Without a cursor it starts from the mail received at `since`. */
-  changes(cursor: string | null, since: Instant): Promise<MailChanges>;
+  changes(cursor: string | null, since: Instant, held: HeldMail): Promise<MailChanges>;
+  /** One message, ahead of its turn and of any age. There is no news of a draft, of junk or of another's mail. */
+  fetch?(open: OpenMail, cursor: string | null, held: HeldMail): Promise<MailNews>;
 }
 
 export interface Draft {

@@ -1,64 +1,83 @@
-import { participantsOf } from '../../core/mail.ts';
-import type { Delivery } from '../../core/message.ts';
-import type { Connector } from '../../core/ports/connector.ts';
-import { isDamaged } from '../../core/ports/export.ts';
-import { DAY, type Instant, later } from '../../core/time/instant.ts';
-import { tell } from '../dialog/dialog.ts';
-import { byRadar, type Commit, type Space, type Transaction } from '../space.ts';
+import type { OpenMail } from '../../core/ports/connector.ts';
+import { PortFailure } from '../../core/ports/failure.ts';
+import { DAY, type Instant, later, latest, MINUTE } from '../../core/time/instant.ts';
+import { requestMirrors } from '../mirror/changes.ts';
+import type { Commit, Space, Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
-import { mailIdOf } from './envelope.ts';
-import { LAST_READ, takeIn } from './intake.ts';
-import type { ReadRequest } from './read-mail.ts';
+import { LAST_READ } from './intake.ts';
+import { readNews } from './news.ts';
+import { asFailure, MAIL_PROBLEM, problemOf } from './problem.ts';
 
 /** How far back a first run reads. */
 export const FIRST_RUN = 14 * DAY;
 
-/** `since` is when the mailbox was connected. Mail from before then is backlog. */
-const POSITION: Slot<{ cursor: string; since: Instant } | null> = { key: 'intake.position', initial: null };
+/** The pause after a failure doubles, from the first to the longest. */
+const FIRST_PAUSE = 5000;
+const LONGEST_PAUSE = 10 * MINUTE;
+
+/** `since` is when the mailbox was connected. */
+type Position = { cursor: string; since: Instant };
+const POSITION: Slot<Position | null> = { key: 'intake.position', initial: null };
+
+/** Mail is backlog when it is from before the connection, or has grown old while Radar could not read it. */
+const liveFrom = (position: Position | null, now: Instant): Instant =>
+  latest(position?.since ?? now, later(now, -FIRST_RUN));
 
 export async function requestSync(tx: Transaction, at: Instant = tx.now): Promise<void> {
   await tx.work.add({ key: 'sync', job: { kind: 'sync' }, lane: 'mail', runAt: at });
 }
 
-async function contextFor(
-  space: Space,
-  { directory, rooms }: Connector,
-  deliveries: Delivery[],
-): Promise<ReadRequest['context']> {
-  const { id, settings, ...me } = await space.read.account.get();
-  const addresses = new Set(deliveries.flatMap(({ message }) => participantsOf(message).map(({ email }) => email)));
-  const people = await Promise.all([...addresses].map((email) => directory?.person(email)));
-  return { me, people: people.flatMap((person) => person ?? []), rooms: (await rooms?.list()) ?? [] };
+async function readPage(space: Space): Promise<Commit> {
+  const connector = await space.connector();
+  const { readMail, pollEvery } = connector;
+  if (!readMail && pollEvery) throw new PortFailure('sign-in', 'It has not been given the permission.');
+  if (!readMail) return (tx) => tx.memory.set(MAIL_PROBLEM, null);
+  const position = await space.read.memory.get(POSITION);
+  const since = position?.since ?? space.now;
+  const live = liveFrom(position, space.now);
+  const changes = await readMail.changes(position?.cursor ?? null, later(since, -FIRST_RUN), space.read.copies);
+  const store = await readNews(space, connector, changes, live);
+
+  return async (tx) => {
+    await store(tx);
+    await tx.memory.set(POSITION, { cursor: changes.cursor, since });
+    await tx.memory.set(LAST_READ, tx.now);
+    await tx.memory.set(MAIL_PROBLEM, null);
+    if (changes.more) return requestSync(tx);
+    await requestMirrors(tx);
+    if (pollEvery) await requestSync(tx, later(tx.now, pollEvery));
+  };
+}
+
+/** The sync is never parked: it says what is wrong, and keeps trying. */
+async function backOff(tx: Transaction, failure: PortFailure): Promise<void> {
+  const failures = (await tx.memory.get(MAIL_PROBLEM))?.failures ?? 0;
+  await tx.memory.set(MAIL_PROBLEM, { ...problemOf('read your mail', failure), failures: failures + 1 });
+  const pause = Math.min(FIRST_PAUSE * 2 ** failures, LONGEST_PAUSE);
+  await requestSync(tx, later(tx.now, Math.max(pause, failure.retryAfter ?? 0)));
 }
 
 /** Reads one page of a connected mailbox. The mail and the cursor commit together, so nothing is lost or doubled. */
-export async function syncMail(space: Space): Promise<Commit> {
+export const syncMail = (space: Space): Promise<Commit> =>
+  readPage(space).catch((error): Commit => {
+    const failure = asFailure(space, error);
+    return (tx) => backOff(tx, failure);
+  });
+
+/**
+ * Radar's id of the message that is open in Outlook, which is fetched now if the sync has not come to it.
+ * Null for a draft, junk, or mail of another mailbox. It fails with `PortFailure` when the mailbox cannot be asked.
+ */
+export async function fetchNow(space: Space, open: OpenMail): Promise<string | null> {
+  const { copies, memory } = space.read;
+  const [known, rival] = open.messageId ? await copies.mailIdsOf(open.messageId) : [];
+  if (known && !rival) return known;
+
   const connector = await space.connector();
-  if (!connector.readMail) return async () => {};
-  const position = await space.read.memory.get(POSITION);
-  const since = position?.since ?? space.now;
-  const { arrived, cursor, more } = await connector.readMail.changes(
-    position?.cursor ?? null,
-    later(since, -FIRST_RUN),
-  );
-
-  const fresh: Delivery[] = [];
-  for (const item of arrived) {
-    if (!isDamaged(item) && !(await space.read.mail.has(mailIdOf(item.message)))) fresh.push(item);
-  }
-  const context = fresh.length > 0 && (await contextFor(space, connector, fresh));
-  const read = context
-    ? await Promise.all(fresh.map((item) => space.radar.reader.read({ item, context, now: space.now })))
-    : [];
-
-  return async (tx) => {
-    for (const result of [...arrived.filter(isDamaged), ...read]) {
-      if (isDamaged(result)) await tell(tx, `A message could not be read: ${result.cause}`, null, byRadar());
-      else await takeIn(tx, result, result.mail.sentAt < since);
-    }
-    await tx.memory.set(POSITION, { cursor, since });
-    await tx.memory.set(LAST_READ, tx.now);
-    if (more) await requestSync(tx);
-    else if (connector.pollEvery) await requestSync(tx, later(tx.now, connector.pollEvery));
-  };
+  const position = await memory.get(POSITION);
+  const news = await connector.readMail?.fetch?.(open, position?.cursor ?? null, copies);
+  const source = news?.states?.[0]?.source;
+  if (!news || !source) return null;
+  await space.write(await readNews(space, connector, news, liveFrom(position, space.now)));
+  return (await copies.get(source))?.mailId ?? null;
 }

@@ -14,7 +14,7 @@ export interface MailFilter {
 }
 
 /** Keys are hashed so that a header of any length fits an index. */
-const keyOf = (text: string): string => createHash('sha256').update(text).digest('base64url').slice(0, 22);
+export const keyOf = (text: string): string => createHash('sha256').update(text).digest('base64url').slice(0, 22);
 
 const subjectKey = (subject: string): string => keyOf(bareSubject(subject).toLowerCase());
 
@@ -82,6 +82,20 @@ export class Mailbox {
       .values(hashed.map((key) => ({ user_id: userId, key, mail_id: mail.id })))
       .onConflict((conflict) => conflict.doNothing())
       .execute();
+  }
+
+  private change(id: string) {
+    return this.scope.db.updateTable('mail').where('user_id', '=', this.scope.userId).where('id', '=', id);
+  }
+
+  async update(mail: Mail): Promise<void> {
+    await this.change(mail.id)
+      .set({ folder: mail.folder, record: JSON.stringify(mail) })
+      .execute();
+  }
+
+  async dropBody(id: string): Promise<void> {
+    await this.change(id).set({ body: null }).execute();
   }
 
   async withSubject(subject: string, { start, end }: Span): Promise<Mail[]> {

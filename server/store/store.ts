@@ -1,4 +1,5 @@
 import { Kysely } from 'kysely';
+import { Copies } from './copies.ts';
 import { dialectFor, type Location } from './dialects.ts';
 import { Notices, Questions } from './dialog.ts';
 import { Events } from './events.ts';
@@ -17,6 +18,7 @@ const tablesOf = (scope: Scope) => ({
   account: new Account(scope),
   events: new Events(scope),
   mail: new Mailbox(scope),
+  copies: new Copies(scope),
   tasks: new Tasks(scope),
   work: new WorkList(scope),
   questions: new Questions(scope),

@@ -19,6 +19,14 @@ export interface Tables {
     record: string;
     body: string | null;
   };
+  copies: Owned & {
+    source: string;
+    mail_id: string | null;
+    message_key: string | null;
+    place: string | null;
+    cached_at: string | null;
+    record: string;
+  };
   thread_keys: Owned & { key: string; mail_id: string };
   tasks: Owned & {
     id: string;

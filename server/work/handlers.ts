@@ -1,6 +1,10 @@
 import { advancePlan } from '../actions/advance.ts';
 import { checkCalendar } from '../calendar/check.ts';
+import { dropOldBodies } from '../intake/bodies.ts';
 import { syncMail } from '../intake/sync.ts';
+import { followFlag } from '../mirror/flags.ts';
+import { mirrorLabels } from '../mirror/labels.ts';
+import { mirrorTodo } from '../mirror/todo.ts';
 import { deliverAnswer, deliverRequest } from '../peers/peers.ts';
 import type { Commit, Space } from '../space.ts';
 import { unsnooze } from '../tasks/snooze.ts';
@@ -17,6 +21,10 @@ interface Handler<Kind extends Job['kind']> {
 
 const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   sync: { gloss: 'read new mail', prepare: (_, space) => syncMail(space) },
+  'drop-bodies': { gloss: 'drop the text of old mail', prepare: async () => dropOldBodies },
+  flag: { gloss: "follow a message's flag", prepare: async (job) => (tx) => followFlag(tx, job) },
+  'mirror-label': { gloss: 'keep its categories up to date', prepare: (_, space) => mirrorLabels(space) },
+  'mirror-todo': { gloss: 'keep To Do up to date', prepare: (_, space) => mirrorTodo(space) },
   admit: { gloss: 'make tasks from a message', prepare: async (job) => (tx) => admit(tx, job) },
   turn: { gloss: 'work on a task', prepare: takeTurn },
   watch: { gloss: "do a specialist's routine work", prepare: takeWatch },

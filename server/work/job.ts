@@ -4,6 +4,10 @@ import type { Contents, Proposal } from '../../core/task.ts';
 /** Work that is stored until it has been done. `cause` is the event that called for it. */
 export type Job =
   | { kind: 'sync' }
+  | { kind: 'drop-bodies' }
+  | { kind: 'flag'; mailId: string; done: boolean }
+  | { kind: 'mirror-label' }
+  | { kind: 'mirror-todo' }
   | { kind: 'admit'; mailId: string; cause: number }
   | { kind: 'turn'; taskId: string; trigger: Trigger; cause?: number }
   | { kind: 'watch'; specialist: string; trigger: Trigger; cause?: number }

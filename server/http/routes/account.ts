@@ -3,6 +3,7 @@ import { Refusal } from '../../../core/errors.ts';
 import { elapsed, MINUTE } from '../../../core/time/instant.ts';
 import { IMPORTING } from '../../intake/import.ts';
 import { LAST_READ } from '../../intake/intake.ts';
+import { currentProblem } from '../../intake/problem.ts';
 import { BY_USER, type Space } from '../../space.ts';
 import { forgetLesson, listLessons } from '../../trust/judge.ts';
 import { previewThresholds } from '../../trust/preview.ts';
@@ -17,6 +18,7 @@ async function status({ read, now }: Space): Promise<Status> {
     sample: me.sample ?? false,
     now,
     lastReadAt: await read.memory.get(LAST_READ),
+    problem: await currentProblem(read),
     importing: importing && elapsed(importing.at, now) < MINUTE ? importing : null,
     counts: {
       activeTasks: await read.tasks.count({ show: 'active' }),
