@@ -30,6 +30,8 @@ function toProfile(entry: z.infer<typeof entrySchema>): Profile | null {
   if (!entry.mail || entry.userType === 'Guest' || entry.accountEnabled === false) return null;
   const email = entry.mail.toLowerCase();
   const addresses = (entry.proxyAddresses ?? []).flatMap((proxy) => /^smtp:(.+)/.exec(proxy.toLowerCase())?.[1] ?? []);
+  // Anyone's `mail` can be set to any address. Only the proxy addresses are unique in the tenant.
+  if (entry.proxyAddresses && !addresses.includes(email)) return null;
   return {
     objectId: entry.id,
     email,

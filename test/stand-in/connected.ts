@@ -1,14 +1,16 @@
-import type { ChildProcess } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { redirectUris } from '../../server/entra/registration.ts';
-import { spawnRadar } from '../server/cli/radar.ts';
 import { EntraStandIn, type EntraUser } from './entra.ts';
 import { startStandIn } from './server.ts';
+
+const BINARY = fileURLToPath(new URL('../../dist/server/cli/main.js', import.meta.url));
 
 const MAILBOX_PERMISSIONS = ['Mail.ReadWrite', 'Mail.Send', 'MailboxSettings.ReadWrite', 'Calendars.ReadWrite'];
 
@@ -89,7 +91,7 @@ export async function startConnected(env: Record<string, string> = {}, given?: T
   let log = '';
 
   async function start(): Promise<void> {
-    const started = spawnRadar(['serve', '--json'], { ...tenant.env, ...env });
+    const started = spawn(process.execPath, [BINARY, 'serve'], { env: { ...process.env, ...tenant.env, ...env } });
     child = started;
     started.stderr.on('data', (chunk) => {
       log += chunk;

@@ -12,6 +12,8 @@ export interface EntraUser {
   name: string;
   aliases?: string[];
   guest?: boolean;
+  /** `email` is only a contact address, as on an admin's second account. */
+  noMailbox?: boolean;
   disabled?: boolean;
 }
 

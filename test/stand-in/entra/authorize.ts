@@ -19,12 +19,12 @@ export const authorize =
   (request, response) => {
     const asked = request.query as Record<string, string>;
     if (asked.client_id !== entra.clientId) return response.status(400).send('AADSTS700016: No such application.');
-    if (!entra.app.redirectUris.includes(asked.redirect_uri)) {
+    if (!entra.app.redirectUris.includes(asked.redirect_uri ?? '')) {
       return response.status(400).send('AADSTS50011: The redirect URI is not registered.');
     }
     const reply = (fields: Record<string, string>) => {
       const mark = asked.response_mode === 'query' ? '?' : '#';
-      response.redirect(`${asked.redirect_uri}${mark}${new URLSearchParams({ ...fields, state: asked.state })}`);
+      response.redirect(`${asked.redirect_uri}${mark}${new URLSearchParams({ ...fields, state: asked.state ?? '' })}`);
     };
     if (asked.code_challenge_method !== 'S256') return reply({ error: 'invalid_request' });
     entra.session = entra.users.find(({ id }) => id === asked.as) ?? entra.session;

@@ -5,12 +5,12 @@ import type { EntraStandIn, EntraUser } from '../entra.ts';
 /** Small, so that every group is paged. */
 const PAGE = 2;
 
-const entryOf = ({ id, email, name, aliases = [], guest, disabled }: EntraUser): User => ({
+const entryOf = ({ id, email, name, aliases = [], guest, noMailbox, disabled }: EntraUser): User => ({
   id,
   mail: email,
   userPrincipalName: email,
   displayName: name,
-  proxyAddresses: [`SMTP:${email}`, ...aliases.map((alias) => `smtp:${alias}`), `SIP:${email}`],
+  proxyAddresses: noMailbox ? [] : [`SMTP:${email}`, ...aliases.map((alias) => `smtp:${alias}`), `SIP:${email}`],
   userType: guest ? 'Guest' : 'Member',
   accountEnabled: !disabled,
 });

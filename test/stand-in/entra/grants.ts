@@ -48,7 +48,7 @@ async function sessionOf(entra: EntraStandIn, user: EntraUser, nonce?: string): 
 /** For Graph. `context` is the Conditional Access context that the user has met. */
 async function forServer(entra: EntraStandIn, user: EntraUser, form: Form, context?: unknown): Promise<object> {
   await checkCredential(entra, form);
-  if (!form.scope.split(' ').includes(`${entra.url}/.default`)) throw new Denial('invalid_scope', 70011);
+  if (!form.scope?.split(' ').includes(`${entra.url}/.default`)) throw new Denial('invalid_scope', 70011);
   if (entra.consent.length === 0) throw new Denial('invalid_grant', 65001, { suberror: 'consent_required' });
   if (entra.requiredContext && context !== entra.requiredContext) {
     const claims = JSON.stringify({ access_token: { acrs: { essential: true, value: entra.requiredContext } } });
@@ -64,7 +64,7 @@ async function forServer(entra: EntraStandIn, user: EntraUser, form: Form, conte
 
 /** For Radar's API. A user who is asked for a context always meets it. */
 async function forPage(entra: EntraStandIn, user: EntraUser, form: Form, nonce?: string): Promise<object> {
-  if (!form.scope.split(' ').includes(entra.scope)) throw new Denial('invalid_scope', 70011);
+  if (!form.scope?.split(' ').includes(entra.scope)) throw new Denial('invalid_scope', 70011);
   const acrs = JSON.parse(form.claims ?? '{}').access_token?.acrs?.value;
   const access_token = await entra.apiToken(user, { acrs });
   return { ...(await sessionOf(entra, user, nonce)), access_token, scope: entra.scope, expires_in: 3600 };
@@ -77,21 +77,21 @@ const GRANTS: Record<string, (entra: EntraStandIn, form: Form) => Promise<object
     return { access_token: await graphToken(entra, { roles: entra.roles, idtyp: 'app' }), expires_in: entra.lifetime };
   },
   async 'urn:ietf:params:oauth:grant-type:jwt-bearer'(entra, form) {
-    const claims = await entra.verify(form.assertion, entra.clientId);
+    const claims = await entra.verify(form.assertion ?? '', entra.clientId);
     const user = entra.users.find(({ id, disabled }) => id === claims?.oid && !disabled);
     if (!user || form.requested_token_use !== 'on_behalf_of') throw new Denial('invalid_grant', 50013);
     return forServer(entra, user, form, claims?.acrs);
   },
   async refresh_token(entra, form) {
-    const user = entra.refreshTokens.get(form.refresh_token);
+    const user = entra.refreshTokens.get(String(form.refresh_token));
     if (!user || user.disabled) throw new Denial('invalid_grant', 50173);
     // Stricter than Entra, so that a client which keeps the old one is found out.
-    entra.refreshTokens.delete(form.refresh_token);
+    entra.refreshTokens.delete(String(form.refresh_token));
     return form.client_secret || form.client_assertion ? forServer(entra, user, form) : forPage(entra, user, form);
   },
   async authorization_code(entra, form) {
-    const pending = entra.codes.get(form.code);
-    entra.codes.delete(form.code);
+    const pending = entra.codes.get(String(form.code));
+    entra.codes.delete(String(form.code));
     if (!pending) throw new Denial('invalid_grant', 54005);
     const { user, asked } = pending;
     const challenge = createHash('sha256').update(String(form.code_verifier)).digest('base64url');
