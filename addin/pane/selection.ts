@@ -7,7 +7,8 @@ function onSelectionChange(listener: () => void): () => void {
 
 function selectedInBody(): string {
   const selection = getSelection();
-  const inBody = selection?.anchorNode?.parentElement?.closest('.mail-body');
+  const start = selection?.anchorNode;
+  const inBody = (start instanceof Element ? start : start?.parentElement)?.closest('.mail-body');
   return inBody ? String(selection).replace(/\s+/g, ' ').trim() : '';
 }
 

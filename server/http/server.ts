@@ -19,6 +19,8 @@ export interface ServerOptions extends PageOptions {
   publicUrl?: URL;
   authenticate: Authenticate;
   pair?: Pair;
+  /** The folder of the built pages, for a server that runs from its sources. */
+  pages?: string;
   /** Serve HTTPS with this certificate and key, both PEM. */
   tls?: { cert: string; key: string };
 }
@@ -31,15 +33,15 @@ export interface Listening {
 const PAGES = fileURLToPath(new URL('../../pages', import.meta.url));
 
 function application(radar: Radar, options: ServerOptions): Express {
-  const { publicUrl, authenticate, signIn, pair } = options;
+  const { publicUrl, authenticate, signIn, pair, pages = PAGES } = options;
   return express()
     .get('/healthz', (_, response) => response.json({ ok: true }))
     .use(checkHostAndOrigin(publicUrl))
-    .use(outlookPages(PAGES, options))
+    .use(outlookPages(pages, options))
     .use(ownHeaders(options))
     .use('/api/v1', pairingRoute(pair))
     .use('/api/v1', api(radar, authenticate, signIn))
-    .use(express.static(PAGES))
+    .use(express.static(pages))
     .use(replyWithError(radar.log));
 }
 

@@ -62,9 +62,9 @@ test('the inbox is read by keyboard', async () => {
   await eventually(async () => page.url()).toContain(messages[1].id);
 });
 
-test('the pane’s first load is under 250 kB gzipped', async () => {
+test.each(['/pane.html', '/outlook.html'])('the first load of %s is under 250 kB gzipped', async (page) => {
   const built = (path: string) => readFile(new URL(`../../dist/pages${path}`, import.meta.url));
-  const html = await built('/pane.html');
+  const html = await built(page);
   const assets = await Promise.all((String(html).match(/\/assets\/[^"]+/g) ?? []).map(built));
   expect(assets.length).toBeGreaterThan(0);
   expect([html, ...assets].reduce((bytes, file) => bytes + gzipSync(file).length, 0)).toBeLessThan(250_000);

@@ -1,42 +1,63 @@
 import axe from 'axe-core';
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
+import {
+  type Browser,
+  type BrowserContextOptions,
+  chromium,
+  type Frame,
+  type Locator,
+  type Page,
+} from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import type { TestRadar } from './radar.ts';
 
 const PATIENCE_MS = 20_000;
 
-/** Launches one browser for the test file, and gives the way to open a signed-in page in it. */
-export function withBrowser() {
+const isOutside = ({ protocol, hostname }: URL) =>
+  protocol.startsWith('http') && !['localhost', '127.0.0.1', '[::1]'].includes(hostname);
+
+/** Launches one browser for the test file, and gives the way to open a blank page in it. */
+export function withPages() {
   let browser: Browser;
   beforeAll(async () => {
     const executablePath = process.env.RADAR_TEST_BROWSER;
     if (!executablePath) throw new Error('Run `npm test`, or set RADAR_TEST_BROWSER to Chrome, Edge or Chromium.');
-    browser = await chromium.launch({ executablePath });
+    // Routing misses redirects and the browser's own connections, so no outside name resolves either.
+    const args = ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1', '--no-proxy-server'];
+    browser = await chromium.launch({ executablePath, args });
   });
   afterAll(() => browser?.close());
 
-  /** A page that throws, breaks the Content-Security-Policy or asks another host for anything fails its test. */
-  return async function open(radar: TestRadar, path = '/', options: BrowserContextOptions = {}) {
+  /** A page that throws, breaks the Content-Security-Policy or asks beyond loopback fails its test, unless `expected`. */
+  return async function newPage(options: BrowserContextOptions = {}, expected?: RegExp) {
     // Far from the user's own zone, so that a time shown in the computer's zone is caught.
-    const page = await browser.newPage({
+    const context = await browser.newContext({
       viewport: { width: 1360, height: 850 },
       locale: 'en-GB',
       timezoneId: 'Asia/Tokyo',
+      ignoreHTTPSErrors: true,
       ...options,
     });
-    page.setDefaultTimeout(PATIENCE_MS);
+    context.setDefaultTimeout(PATIENCE_MS);
     const faults: string[] = [];
-    page.on('pageerror', ({ message }) => faults.push(message));
-    page.on('console', (line) => line.text().includes('Content Security Policy') && faults.push(line.text()));
-    page.on(
-      'request',
-      (request) =>
-        request.url().startsWith('http') && !request.url().startsWith(radar.origin) && faults.push(request.url()),
-    );
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
+    context.on('weberror', (thrown) => faults.push(thrown.error().message));
+    context.on('console', (line) => line.text().includes('Content Security Policy') && faults.push(line.text()));
+    await context.route(isOutside, (route) => {
+      faults.push(route.request().url());
+      return route.abort();
     });
+    onTestFinished(async () => {
+      await context.close();
+      expect(faults.filter((fault) => !expected?.test(fault))).toEqual([]);
+    });
+    return context.newPage();
+  };
+}
+
+/** The same, for a signed-in page. */
+export function withBrowser() {
+  const newPage = withPages();
+  return async function open(radar: TestRadar, path = '/', options: BrowserContextOptions = {}) {
+    const page = await newPage(options);
     await page.goto(`${radar.origin}${path}${path.includes('#') ? '&' : '#'}token=${radar.token}`);
     return page;
   };
@@ -44,10 +65,11 @@ export function withBrowser() {
 
 export const eventually = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: PATIENCE_MS });
 
-export const button = (within: Page | Locator, name: string) => within.getByRole('button', { name, exact: true });
+export const button = (within: Page | Frame | Locator, name: string) =>
+  within.getByRole('button', { name, exact: true });
 
 /** What axe objects to, and whatever scrolls sideways or sticks out of the window. */
-export async function layoutAndAccessFaults(page: Page): Promise<string[]> {
+export async function layoutAndAccessFaults(page: Page | Frame): Promise<string[]> {
   await page.evaluate(axe.source);
   return page.evaluate(async () => {
     await Promise.allSettled(

@@ -1,0 +1,68 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Frame, Page } from 'playwright-core';
+import { afterAll } from 'vitest';
+import { OFFICE_JS } from '../../../server/http/headers.ts';
+import { installBridge } from '../../fake-office/broker.ts';
+import { installOffice } from '../../fake-office/office.ts';
+import type { FakeClient, FakeMessage } from '../../fake-office/types.ts';
+
+export const MAYA = { displayName: 'Maya Okafor', emailAddress: 'maya@corp.example' };
+export const DAN = { displayName: 'Dan Reyes', emailAddress: 'dan@corp.example' };
+
+export function mail(subject: string, text: string, more: Partial<FakeMessage> = {}): FakeMessage {
+  const id = randomUUID();
+  return {
+    id,
+    messageId: `<${id}@corp.example>`,
+    subject,
+    from: DAN,
+    to: [MAYA],
+    cc: [],
+    html: `<p>${text}</p>`,
+    ...more,
+  };
+}
+
+/** Another site that frames the address in its query, as Outlook on the web does. Gives its origin. */
+export async function startFramer(): Promise<string> {
+  const server = createServer(({ url = '' }, response) => {
+    const source = new URLSearchParams(url.slice(1)).get('pane');
+    response.setHeader('Content-Type', 'text/html');
+    response.end(`<body style="margin:0"><iframe name="pane" src="${source}" allow="clipboard-write"
+      style="display:block;border:0;width:100vw;height:100vh"></iframe>`);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  afterAll(() => void server.close());
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+export async function framePane(page: Page, framer: string, address: string): Promise<Frame> {
+  await page.goto(`${framer}/?${new URLSearchParams({ pane: address })}`);
+  const frame = page.frame('pane');
+  if (!frame) throw new Error('The pane has no frame.');
+  return frame;
+}
+
+/** Frames the built pane with the fake in place of Office.js. */
+export async function openInOutlook(page: Page, framer: string, origin: string, given: Partial<FakeClient> = {}) {
+  const client: FakeClient = {
+    mailboxSet: 14,
+    hostName: 'OutlookWebApp',
+    nestedAppAuth: false,
+    user: MAYA,
+    open: null,
+    ...given,
+  };
+  const body = `(${installOffice})(${JSON.stringify(client)});${client.nestedAppAuth ? `(${installBridge})()` : ''}`;
+  await page.context().route(OFFICE_JS, (route) => route.fulfill({ contentType: 'text/javascript', body }));
+  const pane = await framePane(page, framer, `${origin}/outlook.html`);
+  return Object.assign(pane, {
+    select: (message: FakeMessage | null) => pane.evaluate((one) => window.fakeOutlook.select(one), message),
+    forms: () => pane.evaluate(() => window.fakeOutlook.forms),
+  });
+}
+
+export const PANE_SIZE = { viewport: { width: 320, height: 720 } };
