@@ -1,4 +1,4 @@
-import { folded, TITLES } from './names.ts';
+import { folded, TITLES } from '../../core/names.ts';
 import type { Match, Roster } from './roster.ts';
 
 /** A name at characters `from` up to `to` of a sentence. */

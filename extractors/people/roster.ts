@@ -1,8 +1,8 @@
 import type { Message } from '../../core/message.ts';
+import { folded, nameWords } from '../../core/names.ts';
+import { nicknamesOf } from '../../core/nicknames.ts';
 import { isMe } from '../../core/person.ts';
 import type { KnownPerson, ReadingContext } from '../../core/reading.ts';
-import { folded, nameWords } from './names.ts';
-import { nicknamesOf } from './nicknames.ts';
 
 /** Addresses by folded name: "rick buy", "rick", "richard", "buy". */
 type Index = Map<string, Set<string>>;
