@@ -4,7 +4,6 @@ import { isCompoundFile } from '../formats/compound-file.ts';
 import { Unreadable } from '../formats/limits.ts';
 import { parseEnvelope, parseMime } from '../formats/mime.ts';
 import { fromFirstHeader, headersEnd } from '../formats/mime-parts.ts';
-import { parseMsg } from '../formats/msg.ts';
 import { damaged } from './damage.ts';
 import { unescapeMbox } from './mbox.ts';
 import { readSlice } from './read-slice.ts';
@@ -16,7 +15,8 @@ const readEntry = ({ path, range }: ExportEntry, most = Infinity): Buffer =>
 
 async function readMessage(entry: ExportEntry): Promise<Message> {
   const stored = readEntry(entry);
-  if (isCompoundFile(stored)) return parseMsg(stored);
+  // Loaded on demand, so that other mail does not wait for its libraries.
+  if (isCompoundFile(stored)) return (await import('../formats/msg.ts')).parseMsg(stored);
   const bytes = entry.range ? unescapeMbox(stored) : withoutEmlxFrame(stored);
   if (!isMime(bytes)) throw new Unreadable(whyNotMail(entry.path, bytes));
   return parseMime(bytes);

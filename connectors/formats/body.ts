@@ -1,4 +1,3 @@
-import { convert } from 'html-to-text';
 import type { Message } from '../../core/message.ts';
 import type { Person } from '../../core/person.ts';
 
@@ -36,17 +35,21 @@ export function withText(body: Body, addition: string): Body {
 const listed = (people: Person[]): string =>
   people.map(({ name, email }) => (name && email ? `${name} <${email}>` : (name ?? email))).join('; ');
 
-function asForward({ from, sentAt, subject, to, cc, text, html }: Message): string {
+/** html-to-text is slow to load and seldom needed. */
+const plainText = async (html: string): Promise<string> =>
+  (await import('html-to-text')).convert(html, { wordwrap: false, limits: { maxDepth: 200 } });
+
+async function asForward({ from, sentAt, subject, to, cc, text, html }: Message): Promise<string> {
   const date = sentAt && new Date(sentAt).toUTCString();
   const fields = Object.entries({ From: listed([from]), Date: date, Subject: subject, To: listed(to), Cc: listed(cc) });
   return [
     '---------- Forwarded message ----------',
     ...fields.filter(([, value]) => value).map(([name, value]) => `${name}: ${value}`),
     '',
-    text ?? convert(html ?? '', { wordwrap: false, limits: { maxDepth: 200 } }),
+    text ?? (await plainText(html ?? '')),
   ].join('\n');
 }
 
 /** Attached mail goes below the text, as if forwarded inline, so that it is never taken for the sender's own words. */
-export const withForwards = (body: Body, forwards: Message[]): Body =>
-  forwards.length === 0 ? body : withText(body, forwards.map(asForward).join('\n\n'));
+export const withForwards = async (body: Body, forwards: Message[]): Promise<Body> =>
+  forwards.length === 0 ? body : withText(body, (await Promise.all(forwards.map(asForward))).join('\n\n'));

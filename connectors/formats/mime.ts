@@ -3,7 +3,6 @@ import type { Message } from '../../core/message.ts';
 import { type Body, isSealed, tidy, withForwards, withText } from './body.ts';
 import { asBuffer, decodeText, repairText, undoSaving } from './charset.ts';
 import { type Envelope, readEnvelope, toMessage } from './envelope.ts';
-import { parseInvitation } from './invitation.ts';
 import { checkSize, MAX_FORWARD_DEPTH, Unreadable } from './limits.ts';
 import { contentType, readHead, readParts } from './mime-parts.ts';
 import { signedContent } from './smime.ts';
@@ -54,7 +53,9 @@ async function bodyOf(mail: Email, utcOffset: number | null, depth: number): Pro
     .map((part) => ({ name: repairText(part.filename ?? ''), type: part.mimeType, bytes: bytesOf(part).length }));
   const text = tidy(mail.text);
   const [calendar] = parts(CALENDAR, /\.ics$/i);
-  const invitation = calendar && parseInvitation(repairText(decodeText(undoSaving(calendar))), utcOffset);
+  const invitation =
+    calendar &&
+    (await import('./invitation.ts')).parseInvitation(repairText(decodeText(undoSaving(calendar))), utcOffset);
   const encrypted = isSealed({ text, attachments });
   const body = { text, html: tidy(mail.html), attachments, encrypted, ...(invitation && { invitation }) };
 

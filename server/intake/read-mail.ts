@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import type { Mail } from '../../core/mail.ts';
 import type { Damaged, Delivery } from '../../core/message.ts';
 import { isMe } from '../../core/person.ts';
@@ -10,9 +9,6 @@ import { isForged, toMail } from './envelope.ts';
 
 // The .msg library reports some damage with `console.debug`, and standard output is for results alone.
 console.debug = () => {};
-
-// By default V8 spends many seconds optimising parts of the model's runtime that hardly run. This keeps it to the kernels.
-setFlagsFromString('--wasm-tiering-budget=200000000');
 
 export interface ReadRequest {
   item: Delivery | ExportEntry;
