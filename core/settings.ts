@@ -27,6 +27,8 @@ export const settingsSchema = z.strictObject({
   meetingMinutes: z.int().min(5).max(480).default(30),
   /** Minutes to keep free before and after the user's other meetings. */
   meetingBuffer: z.int().min(0).max(120).default(0),
+  /** Whether a colleague's Radar is told when the user can meet. */
+  shareFreeTimes: z.boolean().default(true),
   /** How the mail that Radar writes ends. Absent means "Best regards" and the user's first name. */
   signOff: z.string().max(500).optional(),
   /** Whether the user's answers adjust later confidences. */

@@ -9,6 +9,7 @@ export const loadExtractors = async (): Promise<Reader> => (await import('../ext
 
 export const loadSpecialists = async (): Promise<Specialist[]> => [
   (await import('../specialists/follow-up/index.ts')).followUp,
+  ...Object.values(await import('../specialists/scheduling/index.ts')),
 ];
 
 export const loadExportFiles = async (): Promise<ExportPort> =>

@@ -43,7 +43,8 @@ export async function attemptStep(space: Space, cleared: Cleared): Promise<Commi
     parent: facts.parent,
     noteDraft: ({ id, messageId }) =>
       space.write(async (tx) => {
-        await tx.plans.noteMail(messageId);
+        const task = plan.taskId === null ? undefined : await tx.tasks.get(plan.taskId);
+        await tx.plans.noteMail(messageId, task?.sourceId ?? null);
         await tx.plans.save(withStep(await planById(tx, plan.id), index, { ref: id }));
       }),
   };

@@ -21,14 +21,16 @@ async function relatedBySubject(tx: Transaction, mail: Mail): Promise<string[]> 
 /** Stores and threads a mail that has been read, and queues what follows from it. False if it was there already. */
 export async function takeIn(tx: Transaction, { mail: read, body }: ReadMail, backlog: boolean): Promise<boolean> {
   if (await tx.mail.has(read.id)) return false;
-  const ours = await tx.plans.wroteMail(read.messageId);
+  const ours = await tx.plans.ownMail(read.messageId);
   const mail: Mail = {
     ...read,
     backlog,
     ...(ours && read.folder === 'sent' && { byRadar: 'ours' }),
     ...(ours && { proposals: [] }),
   };
-  await tx.mail.add(mail, body, threadKeys(mail), await relatedBySubject(tx, mail));
+  // Radar's own mail belongs with its task, even when it had to start a thread of its own.
+  const related = [...(await relatedBySubject(tx, mail)), ...(ours?.sourceId ? [ours.sourceId] : [])];
+  await tx.mail.add(mail, body, threadKeys(mail), related);
   const event = await tx.record('mail.read', byRadar({ message: mail.id }), null, { status: mail.status });
 
   for (const task of await tx.tasks.inThreadOf(mail.id)) {

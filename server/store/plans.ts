@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { PLAN_ENDINGS, type Plan } from '../../core/action.ts';
-import { recordOf, type Scope } from './tables.ts';
+import { recordOf, type Scope, storable } from './tables.ts';
 
 const claimKey = (name: string): string => createHash('sha256').update(name).digest('base64url');
 
@@ -67,15 +67,22 @@ export class Plans {
     await own.where('name', '=', claimKey(name)).where('plan_id', '=', planId).execute();
   }
 
-  async noteMail(messageId: string): Promise<void> {
-    const insert = this.scope.db.insertInto('own_mail').values({ user_id: this.scope.userId, message_id: messageId });
-    await insert.onConflict((conflict) => conflict.doNothing()).execute();
+  /** `sourceId` is the mail of the task that it was written for. */
+  async noteMail(messageId: string, sourceId: string | null): Promise<void> {
+    const row = { user_id: this.scope.userId, message_id: messageId, source_id: sourceId };
+    await this.scope.db
+      .insertInto('own_mail')
+      .values(row)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
   }
 
-  async wroteMail(messageId: string): Promise<boolean> {
-    const rows = this.scope.db.selectFrom('own_mail').select('message_id').where('user_id', '=', this.scope.userId);
-    return (
-      !messageId.includes('\0') && (await rows.where('message_id', '=', messageId).executeTakeFirst()) !== undefined
-    );
+  /** Undefined unless Radar wrote this mail. */
+  async ownMail(messageId: string): Promise<{ sourceId: string | null } | undefined> {
+    const rows = this.scope.db
+      .selectFrom('own_mail')
+      .select('source_id as sourceId')
+      .where('user_id', '=', this.scope.userId);
+    return rows.where('message_id', '=', storable(messageId)).executeTakeFirst();
   }
 }

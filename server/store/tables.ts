@@ -62,7 +62,7 @@ export interface Tables {
   plans: Owned & { id: string; number: number; task_id: string | null; open: number; created: string; record: string };
   claims: Owned & { name: string; plan_id: string };
   facts: Owned & { about: string; property: string; source: string; record: string };
-  own_mail: Owned & { message_id: string };
+  own_mail: Owned & { message_id: string; source_id: string | null };
   memory: Owned & { key: string; value: string };
 }
 

@@ -48,7 +48,7 @@ const STATEMENTS = [
   `create table claims (${OWNER}, name text primary key, plan_id text not null)`,
   `create table facts (${OWNER}, about text not null, property text not null, source text not null,
     record text not null, primary key (user_id, about, property, source))`,
-  `create table own_mail (${OWNER}, message_id text not null, primary key (user_id, message_id))`,
+  `create table own_mail (${OWNER}, message_id text not null, source_id text, primary key (user_id, message_id))`,
   `create table memory (${OWNER}, key text not null, value text not null, primary key (user_id, key))`,
 ];
 

@@ -1,0 +1,70 @@
+import type { Effect, Specialist } from '../../core/specialist.ts';
+import { KEYS, type Meeting, meetingSchema, type Step, type Turn } from './meeting.ts';
+import { begin, takeAnswer } from './steps/begin.ts';
+import { absorbLaterTalk, hearNext } from './steps/hear.ts';
+import { askPeers, namePeople } from './steps/people.ts';
+import { propose } from './steps/propose.ts';
+import { awaitRoom, chase, notePlan, releaseHolds } from './steps/results.ts';
+import { lapse, noticeSettled } from './steps/settled.ts';
+import { makeWay } from './steps/stuck.ts';
+import { findTarget } from './steps/target.ts';
+import { watchCalendar } from './watch/index.ts';
+
+export { freeTimes } from './free-times.ts';
+
+const untilConfirmed: Step = (_, { task }) => ({ rest: task.state === 'CREATED' });
+
+/** Every turn goes through the same steps, whatever set it off: first what has happened, then what to do next. */
+const stepsFor = ({ since }: Turn): Step[] => [
+  begin,
+  takeAnswer,
+  absorbLaterTalk,
+  notePlan,
+  ...since.map(() => hearNext),
+  noticeSettled,
+  awaitRoom,
+  lapse,
+  untilConfirmed,
+  chase,
+  findTarget,
+  namePeople,
+  askPeers,
+  makeWay,
+  propose,
+];
+
+export const scheduling: Specialist<Meeting> = {
+  name: 'scheduling',
+  taskTypes: ['meeting'],
+  contents: meetingSchema,
+  recipe: [
+    { step: 'identify', gloss: 'Work out which meeting is meant, and who is to be there' },
+    { step: 'search', gloss: 'Find the times that fit' },
+    { step: 'offer', gloss: 'Offer times to those whose calendars Radar cannot see' },
+    { step: 'place', gloss: 'Book, move or cancel it' },
+    { step: 'room', gloss: 'See that the room accepts' },
+  ],
+  wakesOn: ['calendar.changed'],
+  watch: { events: ['calendar.changed'], run: watchCalendar },
+
+  async run(task, trigger, context) {
+    // A subtask shares its parent's mail, which is not about it.
+    const thread = task.related.parent ? [] : await context.thread();
+    const at = thread.findIndex(({ id }) => id === task.sourceId);
+    const plan = (await context.plans()).findLast(({ key }) => key === KEYS.plan);
+    const turn: Turn = { task, trigger, context, source: thread[at], since: thread.slice(at + 1), plan };
+
+    let [meeting, progress] = [task.contents, task.progress];
+    const effects: Effect[] = [];
+    const take = async (step: Step): Promise<boolean> => {
+      const decision = (await step(meeting, turn)) ?? {};
+      meeting = { ...meeting, ...decision.change };
+      progress = decision.progress ?? progress;
+      effects.push(...(decision.effects ?? []));
+      return decision.rest ?? false;
+    };
+    for (const step of stepsFor(turn)) if (await take(step)) break;
+    await take(releaseHolds);
+    return { contents: meeting, progress, effects };
+  },
+};

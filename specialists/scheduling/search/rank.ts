@@ -1,0 +1,73 @@
+import { inZone } from '../../../core/time/local-time.ts';
+import { overlaps } from '../../../core/time/spans.ts';
+import { type Party, type Problem, type Slot, weekly } from './slots.ts';
+import { likedAbout, liking, type Taste, traitsOf } from './taste.ts';
+
+const list = new Intl.ListFormat('en-GB');
+
+/** Hours outside an ordinary day, for those whose own working hours Radar cannot see. */
+function hoursOutside({ start, end }: Slot, { visible, suits, zone }: Party): number {
+  if (visible || suits) return 0;
+  const { hour, minute } = inZone(start, zone);
+  const from = hour + minute / 60;
+  return Math.max(0, 9 - from, from + (Date.parse(end) - Date.parse(start)) / 3.6e6 - 18);
+}
+
+/** The best first. A tentative entry is a last resort; with nothing learned, earlier is better. */
+export function rank(slots: Slot[], { parties, zone }: Problem, taste: Taste): Slot[] {
+  const first = slots[0]?.start ?? '';
+  const scoreOf = (slot: Slot): number =>
+    (taste.choices.length > 0 ? liking(taste, traitsOf(slot.start, first, zone)) : 0) -
+    1000 * slot.tentativeFor.length -
+    20 * parties.reduce((sum, party) => sum + hoursOutside(slot, party), 0);
+  return slots
+    .map((slot) => ({ slot, score: scoreOf(slot) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ slot }) => slot);
+}
+
+/** A few of the best that are really different: on other days where possible, and never overlapping. */
+export function shortList(ranked: Slot[], count: number, zone: string): Slot[] {
+  const dayOf = ({ start }: Slot): number => inZone(start, zone).dayOfYear;
+  const picked: Slot[] = [];
+  const isNewDay = (slot: Slot): boolean =>
+    slot.tentativeFor.length === 0 && picked.every((other) => dayOf(other) !== dayOf(slot));
+  for (const isWanted of [isNewDay, () => true]) {
+    for (const slot of ranked) {
+      if (picked.length === count) break;
+      if (!picked.some((other) => overlaps(other, slot)) && isWanted(slot)) picked.push(slot);
+    }
+  }
+  return picked;
+}
+
+function shiftsFor(slot: Slot, problem: Problem, weeks: number): Party[] {
+  const starts = weekly(slot.start, { ...problem, weeks }).map(({ start }) => start);
+  return problem.parties.filter(
+    ({ zone }) => new Set(starts.map((start) => inZone(start, zone).toPlainTime().toString())).size > 1,
+  );
+}
+
+/** Why a time is suggested, and what to know about it. `weeks` is the length of a series. */
+export function whyThen(slot: Slot, slots: Slot[], problem: Problem, taste: Taste, weeks = 1): string {
+  const { parties, zone, windows } = problem;
+  const names = (some: Party[]): string =>
+    list.format(some.map((party) => (party === parties[0] ? 'you' : party.name)));
+  const liked = likedAbout(taste, traitsOf(slot.start, slot.start, zone));
+  const unseen = parties.filter(({ visible, suits }) => !visible && !suits);
+  const shifting = weeks > 1 ? shiftsFor(slot, problem, weeks) : [];
+  const standing =
+    (windows.some(({ exact, start }) => exact && start === slot.start) && 'It is the time that was asked for') ||
+    (slots.length === 1 && 'It is the only time that fits') ||
+    (liked.length > 0 && `You tend to choose ${liked.join(', ')}`) ||
+    (slot === slots[0] ? 'It is the earliest time that fits' : 'It fits');
+  return [
+    standing,
+    slot.tentativeFor.length > 0 && `Something tentative stands then for ${names(slot.tentativeFor)}`,
+    unseen.length > 0 && `Radar cannot see the calendar of ${names(unseen)}`,
+    slot.room && `${slot.room.name} is free`,
+    shifting.length > 0 && `Clock changes will shift the local time for ${names(shifting)}`,
+  ]
+    .flatMap((sentence) => (sentence ? `${sentence}.` : []))
+    .join(' ');
+}

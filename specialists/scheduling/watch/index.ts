@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import type { CalendarEntry } from '../../../core/calendar.ts';
+import { isMe } from '../../../core/person.ts';
+import type { Effect, SpecialistContext, Trigger } from '../../../core/specialist.ts';
+import { DAY, later } from '../../../core/time/instant.ts';
+import { bookedByRadar } from '../bookings.ts';
+import { learnFromCalendar } from '../learning.ts';
+import { meetingSchema } from '../meeting.ts';
+import { aboutEntry } from '../steps/target.ts';
+import { offerToTell } from './leave.ts';
+
+const STUDIED = 'calendar-studied';
+const LOST_ROOMS = 'lost-rooms';
+const PAST = 90 * DAY;
+
+/** Once only, so that what the user has had Radar forget stays forgotten. */
+async function studyPast(context: SpecialistContext): Promise<Effect[]> {
+  const past = (await context.recall(STUDIED))
+    ? null
+    : await context.calendar({ start: later(context.now, -PAST), end: context.now });
+  return past?.length
+    ? [...(await learnFromCalendar(past, context)), { kind: 'remember', key: STUDIED, value: true }]
+    : [];
+}
+
+/** Starts a task to find another room for one of the user's meetings whose room has declined. */
+async function replaceRoom(entry: CalendarEntry, context: SpecialistContext): Promise<Effect[]> {
+  const { roomResponse, organizer, id, subject, start } = entry;
+  if (roomResponse?.response !== 'declined' || !isMe(context.me, organizer)) return [];
+  const loss = `${id} ${roomResponse.room}`;
+  const known = z.array(z.string()).safeParse(await context.recall(LOST_ROOMS)).data ?? [];
+  const inHand = (await context.openTasks()).some(
+    ({ contents }) => meetingSchema.safeParse(contents).data?.entry?.id === id,
+  );
+  if (inHand || known.includes(loss)) return [];
+  const room = { ...(await bookedByRadar(context))[id]?.room, email: roomResponse.room };
+  const contents = {
+    ...aboutEntry(entry, { room }, organizer),
+    action: 'move',
+    roomOnly: true,
+    windows: [{ start, exact: true }],
+    refusedRooms: [room.email],
+  };
+  return [
+    {
+      kind: 'start',
+      task: { type: 'meeting', description: `Find another room for “${subject}”`, due: start, contents },
+    },
+    { kind: 'remember', key: LOST_ROOMS, value: [...known.slice(-200), loss] },
+  ];
+}
+
+/** What the specialist notices with no task to prompt it. */
+export async function watchCalendar(trigger: Trigger, context: SpecialistContext): Promise<Effect[]> {
+  if (trigger.kind === 'started') return studyPast(context);
+  if (trigger.kind !== 'event') return [];
+  const [id, change] = [String(trigger.event.details.entry), trigger.event.details.change];
+  const entry = change === 'removed' ? null : await context.entry(id);
+  if (entry?.status !== 'confirmed') return [{ kind: 'withdraw', key: `leave:${id}` }];
+  return change === 'added' && !entry.recurring
+    ? [...(await offerToTell(entry, context)), ...(await replaceRoom(entry, context))]
+    : replaceRoom(entry, context);
+}
