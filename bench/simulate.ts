@@ -38,9 +38,10 @@ export const benchmark: Benchmark = {
       for (const [seed, file] of files.entries()) writeFileSync(file, JSON.stringify(scenario(seed)));
       const runs = await repeated(options.runs, () => runRadar(['simulate', ...files], runtimes(options)[0]));
       const each = median(runs.map(({ seconds }) => seconds)) / count;
+      const cpu = median(runs.map(({ cpuSeconds }) => cpuSeconds)) / count;
       yield {
         name: `${count} in one call`,
-        value: `${each.toFixed(2)} s a scenario`,
+        value: `${each.toFixed(2)} s a scenario (${cpu.toFixed(2)} s of CPU)`,
         target: { text: `under ${LIMIT_SECONDS} s`, met: each < LIMIT_SECONDS },
       };
     }
