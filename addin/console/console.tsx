@@ -5,6 +5,7 @@ import { LastRead } from '../shell/last-read.tsx';
 import { useSession } from '../shell/session.ts';
 import { linkTo, useAddress } from './address.ts';
 import { inboxPage } from './inbox/inbox.tsx';
+import { knowledgePage } from './knowledge/knowledge.tsx';
 import { noticesPage } from './notices/notices.tsx';
 import type { Page } from './page.ts';
 import { reviewPage } from './review/review.tsx';
@@ -12,7 +13,7 @@ import { settingsPage } from './settings/settings.tsx';
 import { tasksPage } from './tasks/tasks.tsx';
 import './console.css';
 
-const PAGES: Page[] = [inboxPage, tasksPage, reviewPage, noticesPage, settingsPage];
+const PAGES: Page[] = [inboxPage, tasksPage, reviewPage, noticesPage, knowledgePage, settingsPage];
 
 function PageLink({ page, current }: { page: Page; current: boolean }): ReactNode {
   const session = useSession();

@@ -15,7 +15,8 @@ import { ONCE } from './own-mailbox.tsx';
 
 /** Radar's id of the message, which is handed over if Radar has no other way to it. */
 async function idOf(item: ReadItem, api: Api, signal: AbortSignal): Promise<string | null> {
-  const opened = await api('POST /outlook/open', { body: { messageId: item.messageId, from: item.from } }, signal);
+  const { messageId, itemId, from } = item;
+  const opened = await api('POST /outlook/open', { body: { messageId, itemId, from } }, signal);
   if (opened.found !== 'send-it') return opened.found === 'yes' ? opened.id : null;
   return (await api('POST /outlook/messages', { body: await item.content() }, signal)).id;
 }

@@ -2,6 +2,7 @@ import { ProgressBar } from '@fluentui/react-components';
 import { ArrowSyncRegular, BeakerRegular, PlugDisconnectedRegular } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
 import { Countdowns } from '../plan/countdown.tsx';
+import { MailboxProblem } from './mailbox-problem.tsx';
 import { useSession } from './session.ts';
 
 /** What the user must know to trust the page below: whose mail it is, and whether it is complete and current. */
@@ -17,6 +18,7 @@ export function Banners(): ReactNode {
           </span>
         </p>
       )}
+      <MailboxProblem />
       <Countdowns />
       {sample && (
         <p className="banner">

@@ -45,7 +45,7 @@ const opened = z.discriminatedUnion('found', [
 export const outlookRoutes = {
   'POST /outlook/open': {
     summary: 'Find the message that is open in Outlook, fetching it at once from a connected mailbox',
-    body: z.strictObject({ messageId, from: address }),
+    body: z.strictObject({ messageId, itemId: z.string().max(2000).optional(), from: address }),
     reply: opened,
   },
   'POST /outlook/messages': {

@@ -48,6 +48,8 @@ export function outlookHeaders(options: PageOptions): RequestHandler {
   return helmet({
     contentSecurityPolicy: contentPolicy(options, {
       scriptSrc: ["'self'", officeJs.origin, MICROSOFT_AJAX],
+      // In a host that it does not know, Office.js asks the user through a frame of its own.
+      frameSrc: [officeJs.origin],
       frameAncestors,
     }),
     strictTransportSecurity: false,

@@ -3,11 +3,14 @@ import type { DraftFields, OpenMessage } from '../../core/api/outlook.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Damaged, Folder } from '../../core/message.ts';
 import { isMe } from '../../core/person.ts';
+import type { OpenMail } from '../../core/ports/connector.ts';
 import { isDamaged } from '../../core/ports/export.ts';
 import { DAY, elapsed } from '../../core/time/instant.ts';
 import { isForged, mailIdOf } from '../intake/envelope.ts';
 import { LAST_READ, takeIn } from '../intake/intake.ts';
+import { asFailure, problemOf } from '../intake/problem.ts';
 import type { ReadMail } from '../intake/read-mail.ts';
+import { fetchNow } from '../intake/sync.ts';
 import { loadOutlookConnector } from '../plugins.ts';
 import type { Space } from '../space.ts';
 import { limitsFor } from '../trust/limits.ts';
@@ -37,12 +40,17 @@ const isConnected = async (space: Space): Promise<boolean> => Boolean((await spa
 /** Radar's id of the message that the user has open, if it has the message or can fetch it. */
 export async function findOpenMessage(
   space: Space,
-  { messageId, from }: { messageId?: string; from: string },
+  { messageId, itemId, from }: OpenMail & { from: string },
 ): Promise<ReplyOf<'POST /outlook/open'>> {
   const id = messageId && mailIdOf({ messageId, from: { email: from } });
   if (id && (await space.read.mail.has(id))) return { found: 'yes', id };
   if (!(await isConnected(space))) return { found: 'send-it' };
-  return { found: 'no' };
+  const fetched = await fetchNow(space, { messageId, itemId }).catch((error) => {
+    throw new Refusal('unavailable', problemOf('fetch it from your mailbox', asFailure(space, error)).text);
+  });
+  if (!fetched) return { found: 'no' };
+  await space.radar.runner.catchUp(space.userId);
+  return { found: 'yes', id: fetched };
 }
 
 /** Takes in a message from the pane. A connected mailbox is the only judge of what is in it, so there it is refused. */

@@ -17,6 +17,7 @@ export interface ReadItem extends Item {
   mode: 'read';
   /** Mail that was sent a moment ago may have none yet. */
   messageId?: string;
+  itemId?: string;
   from: string;
   content(): Promise<OpenMessage>;
   /** Absent on phones. */
@@ -58,7 +59,7 @@ function readItem(item: Office.MessageRead, key: string, checkStillOpen: () => v
     from: personOf(item.from),
     to: (item.to ?? []).map(personOf),
     cc: (item.cc ?? []).map(personOf),
-    sentAt: new Date(item.dateTimeCreated).toISOString(),
+    sentAt: new Date(item.dateTimeCreated ?? Date.now()).toISOString(),
     attachments: (item.attachments ?? []).map(({ name, contentType, size }) => ({
       name,
       type: contentType ?? '',
@@ -77,6 +78,7 @@ function readItem(item: Office.MessageRead, key: string, checkStillOpen: () => v
     mode: 'read',
     key,
     messageId: envelope.messageId,
+    itemId: item.itemId || undefined,
     from: envelope.from.email,
     sharedBy: () => sharedBy(item),
     async content() {

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import type { Frame, Page } from 'playwright-core';
-import { afterAll } from 'vitest';
 import { OFFICE_JS } from '../../../server/http/headers.ts';
 import { installBridge } from '../../fake-office/broker.ts';
 import { installOffice } from '../../fake-office/office.ts';
@@ -27,16 +27,17 @@ export function mail(subject: string, text: string, more: Partial<FakeMessage> =
 }
 
 /** Another site that frames the address in its query, as Outlook on the web does. Gives its origin. */
-export async function startFramer(): Promise<string> {
-  const server = createServer(({ url = '' }, response) => {
+export async function startFramer(tls?: { cert: string; key: string }): Promise<string> {
+  const frame: RequestListener = ({ url = '' }, response) => {
     const source = new URLSearchParams(url.slice(1)).get('pane');
     response.setHeader('Content-Type', 'text/html');
     response.end(`<body style="margin:0"><iframe name="pane" src="${source}" allow="clipboard-write"
       style="display:block;border:0;width:100vw;height:100vh"></iframe>`);
-  }).listen(0, '127.0.0.1');
+  };
+  // It holds nothing, and ends with the test file's process.
+  const server = (tls ? createTlsServer(tls, frame) : createServer(frame)).listen(0, '127.0.0.1').unref();
   await once(server, 'listening');
-  afterAll(() => void server.close());
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return `${tls ? 'https://localhost' : 'http://127.0.0.1'}:${(server.address() as AddressInfo).port}`;
 }
 
 export async function framePane(page: Page, framer: string, address: string): Promise<Frame> {
@@ -46,8 +47,13 @@ export async function framePane(page: Page, framer: string, address: string): Pr
   return frame;
 }
 
-/** Frames the built pane with the fake in place of Office.js. */
-export async function openInOutlook(page: Page, framer: string, origin: string, given: Partial<FakeClient> = {}) {
+/** The built pane with the fake in place of Office.js: framed as on the web, or with no framer as on a desktop. */
+export async function openInOutlook(
+  page: Page,
+  framer: string | null,
+  origin: string,
+  given: Partial<FakeClient> = {},
+) {
   const client: FakeClient = {
     mailboxSet: 14,
     hostName: 'OutlookWebApp',
@@ -58,7 +64,8 @@ export async function openInOutlook(page: Page, framer: string, origin: string, 
   };
   const body = `(${installOffice})(${JSON.stringify(client)});${client.nestedAppAuth ? `(${installBridge})()` : ''}`;
   await page.context().route(OFFICE_JS, (route) => route.fulfill({ contentType: 'text/javascript', body }));
-  const pane = await framePane(page, framer, `${origin}/outlook.html`);
+  const address = `${origin}/outlook.html`;
+  const pane = framer ? await framePane(page, framer, address) : await page.goto(address).then(() => page.mainFrame());
   return Object.assign(pane, {
     select: (message: FakeMessage | null) => pane.evaluate((one) => window.fakeOutlook.select(one), message),
     forms: () => pane.evaluate(() => window.fakeOutlook.forms),

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { PortFailure } from '../../../core/ports/failure.ts';
 import { DAY, later } from '../../../core/time/instant.ts';
-import { ME, openRadar, START } from '../harness.ts';
+import { ME, message, openRadar, START } from '../harness.ts';
 import { serve } from '../http/client.ts';
 
 const ASK = 'Could you send me the floor plan by Friday?';
@@ -71,6 +72,21 @@ test('a connected mailbox takes nothing from the pane', async () => {
   expect((await call('POST /outlook/open', KEY)).body).toEqual({ found: 'no' });
   expect((await call('POST /outlook/messages', FIELDS)).status).toBe(409);
   expect(await h.read.mail.count({})).toBe(0);
+});
+
+test('a connected mailbox is asked at once, and a failure to ask is not taken for "no"', async () => {
+  const arrived = [{ message: message({ messageId: KEY.messageId, text: ASK }), folder: 'inbox', source: 'AAk=' }];
+  let down = true;
+  async function fetch({ itemId }) {
+    if (down) throw new PortFailure('unavailable', 'Exchange is busy.');
+    return { arrived, states: [{ source: itemId, at: { folder: 'inbox', place: 'inbox' } }] };
+  }
+  const { h, call } = await started({ connect: () => ({ readMail: { fetch } }) });
+  const open = () => call('POST /outlook/open', { ...KEY, itemId: 'AAk=' });
+  expect(await open()).toMatchObject({ status: 503, body: { error: { message: expect.stringContaining('busy') } } });
+  down = false;
+  const { id } = (await open()).body;
+  expect(await h.read.mail.get(id)).toMatchObject({ source: 'AAk=' });
 });
 
 test("a draft's promises and asks are read, and nothing is stored", async () => {
