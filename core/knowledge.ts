@@ -4,7 +4,7 @@ import { instantSchema } from './time/instant.ts';
 /** From the most trusted: what the user states beats the directory, which beats what was learned. */
 export const FACT_SOURCES = ['user', 'directory', 'learned'] as const;
 
-/** One thing that Radar knows of a person, a group or a room. */
+/** One thing that Radar knows of a person, a group or a room. `properties.ts` has the properties and their types. */
 export const factSchema = z.object({
   /** An address, or a group's name. */
   about: z.string(),
@@ -40,7 +40,7 @@ export interface Knowledge {
   relationTo(email: string): Promise<Relation>;
   /**
    * Whom the words could mean, the likeliest first. Each reading is a list, since a group's name or "my team"
-   * means several people.
+   * means several people. When nobody is found and the directory is down, it fails with `PortFailure`.
    */
   find(words: string): Promise<Profile[][]>;
   /** The value of the most trusted fact, or undefined. */

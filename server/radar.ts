@@ -6,6 +6,7 @@ import { type Clock, MINUTE } from '../core/time/instant.ts';
 import { requestCalendarCheck } from './calendar/check.ts';
 import type { MailReader } from './intake/read-mail.ts';
 import { requestSync } from './intake/sync.ts';
+import { requestRefresh } from './knowledge/refresh.ts';
 import { Space, type Transaction } from './space.ts';
 import type { Location } from './store/dialects.ts';
 import { Store } from './store/store.ts';
@@ -29,6 +30,7 @@ export interface RadarOptions {
 
 /** Has Radar read the user's mailbox and calendar now. A connector that polls goes on from there. */
 export async function lookForChanges(tx: Transaction): Promise<void> {
+  await requestRefresh(tx);
   await requestSync(tx);
   await requestCalendarCheck(tx);
 }

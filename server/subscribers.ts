@@ -1,7 +1,8 @@
 import { tidyAfterTask } from './actions/tidy.ts';
+import { studyNewMail } from './knowledge/study.ts';
 import { wakeMirrors } from './mirror/changes.ts';
 import type { Subscriber } from './space.ts';
 import { wakeSpecialists } from './tasks/dispatch.ts';
 
 /** Everything that follows from an event in the log. */
-export const SUBSCRIBERS: readonly Subscriber[] = [wakeSpecialists, tidyAfterTask, wakeMirrors];
+export const SUBSCRIBERS: readonly Subscriber[] = [studyNewMail, wakeSpecialists, tidyAfterTask, wakeMirrors];

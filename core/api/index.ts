@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { accountRoutes } from './account.ts';
 import { actionRoutes } from './actions.ts';
+import { knowledgeRoutes } from './knowledge.ts';
 import { mailRoutes } from './mail.ts';
 import { outlookRoutes } from './outlook.ts';
 import { taskRoutes } from './tasks.ts';
@@ -9,7 +10,14 @@ import { taskRoutes } from './tasks.ts';
  * Every JSON route under `/api/v1`. All need `Authorization: Bearer`.
  * `GET /changes` stands beside them: server-sent events, one whenever the user's data has changed.
  */
-export const routes = { ...accountRoutes, ...actionRoutes, ...mailRoutes, ...outlookRoutes, ...taskRoutes };
+export const routes = {
+  ...accountRoutes,
+  ...actionRoutes,
+  ...knowledgeRoutes,
+  ...mailRoutes,
+  ...outlookRoutes,
+  ...taskRoutes,
+};
 
 type Routes = typeof routes;
 export type RouteName = keyof Routes;

@@ -99,6 +99,12 @@ command('tasks', 'List the open tasks, in priority order', [addressOption(), dat
   .option('--all', 'list closed tasks too')
   .action(async (options) => (await import('./commands/tasks.ts')).listTasks(options));
 
+command('knowledge [words...]', 'List what Radar knows of people, groups, rooms and your preferences', [
+  addressOption(),
+  dataOption(),
+  jsonOption(),
+]).action(async (words, options) => (await import('./commands/knowledge.ts')).listFacts(words, options));
+
 command('simulate <scenarios...>', 'Play scenarios through the real server, with a simulated clock and mailboxes', [
   jsonOption(),
 ]).action(async (paths, options) => (await import('./commands/simulate.ts')).simulate(paths, options));

@@ -11,6 +11,7 @@ import type { Handlers } from './handler.ts';
 import { openApiDocument } from './openapi.ts';
 import { accountHandlers } from './routes/account.ts';
 import { actionHandlers } from './routes/actions.ts';
+import { knowledgeHandlers } from './routes/knowledge.ts';
 import { mailHandlers } from './routes/mail.ts';
 import { outlookHandlers } from './routes/outlook.ts';
 import { taskHandlers } from './routes/tasks.ts';
@@ -21,6 +22,7 @@ export type Authenticate = (token: string) => Promise<string>;
 const HANDLERS: Handlers<typeof routes> = {
   ...accountHandlers,
   ...actionHandlers,
+  ...knowledgeHandlers,
   ...mailHandlers,
   ...outlookHandlers,
   ...taskHandlers,

@@ -1,6 +1,7 @@
 import type { Damaged } from '../../core/message.ts';
 import { isDamaged } from '../../core/ports/export.ts';
 import { DAY, type Instant, later, latest } from '../../core/time/instant.ts';
+import { readingContext } from '../knowledge/reading-context.ts';
 import type { Space } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 import { LAST_READ, takeIn } from './intake.ts';
@@ -47,12 +48,13 @@ export async function importExport(
   options: ImportOptions,
 ): Promise<{ messages: number; new: number; failed: number }> {
   const items = chosenItems(survey, options.all, space.now);
-  const { id, settings, ...me } = await space.read.account.get();
-  const people = survey.people
+  const known = await readingContext(space, []);
+  const met = survey.people
+    .filter(({ email }) => !known.people.some((person) => person.email === email))
     .toSorted((a, b) => b.received - a.received)
     .slice(0, KNOWN_PEOPLE)
     .map(({ email, name }) => ({ email, name }));
-  const context = { me, people, rooms: [] };
+  const context = { ...known, people: [...known.people, ...met] };
   const totals = { messages: items.length + survey.damaged.length, new: 0, failed: survey.damaged.length };
   for (const damaged of survey.damaged) options.onDamaged(damaged);
 

@@ -1,27 +1,22 @@
 import type { Delivery } from '../../core/message.ts';
-import type { Connector, MailNews } from '../../core/ports/connector.ts';
+import type { MailNews } from '../../core/ports/connector.ts';
 import { isDamaged } from '../../core/ports/export.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import { tell } from '../dialog/dialog.ts';
+import { readingContext } from '../knowledge/reading-context.ts';
 import { byRadar, type Commit, type Space } from '../space.ts';
 import { scheduleBodyDrop } from './bodies.ts';
-import { contextFor } from './context.ts';
 import { noteState } from './copies.ts';
 import { mailIdOf } from './envelope.ts';
 import { takeIn } from './intake.ts';
 
 /** Reads what a connector has handed over, and gives the commit that stores it. Mail from before `live` is backlog. */
-export async function readNews(
-  space: Space,
-  connector: Connector,
-  { arrived, states = [] }: MailNews,
-  live: Instant,
-): Promise<Commit> {
+export async function readNews(space: Space, { arrived, states = [] }: MailNews, live: Instant): Promise<Commit> {
   const fresh: Delivery[] = [];
   for (const item of arrived) {
     if (!isDamaged(item) && !(await space.read.mail.has(mailIdOf(item.message)))) fresh.push(item);
   }
-  const context = fresh.length > 0 && (await contextFor(space, connector, fresh));
+  const context = fresh.length > 0 && (await readingContext(space, fresh));
   const read = context
     ? await Promise.all(fresh.map((item) => space.radar.reader.read({ item, context, now: space.now })))
     : [];

@@ -36,7 +36,7 @@ async function readPage(space: Space): Promise<Commit> {
   const since = position?.since ?? space.now;
   const live = liveFrom(position, space.now);
   const changes = await readMail.changes(position?.cursor ?? null, later(since, -FIRST_RUN), space.read.copies);
-  const store = await readNews(space, connector, changes, live);
+  const store = await readNews(space, changes, live);
 
   return async (tx) => {
     await store(tx);
@@ -71,13 +71,14 @@ export const syncMail = (space: Space): Promise<Commit> =>
 export async function fetchNow(space: Space, open: OpenMail): Promise<string | null> {
   const { copies, memory } = space.read;
   const [known, rival] = open.messageId ? await copies.mailIdsOf(open.messageId) : [];
-  if (known && !rival) return known;
+  // A sender can borrow a Message-ID, so where Outlook names the very item, the mailbox is asked.
+  if (known && !rival && !open.itemId) return known;
 
   const connector = await space.connector();
   const position = await memory.get(POSITION);
   const news = await connector.readMail?.fetch?.(open, position?.cursor ?? null, copies);
   const source = news?.states?.[0]?.source;
   if (!news || !source) return null;
-  await space.write(await readNews(space, connector, news, liveFrom(position, space.now)));
+  await space.write(await readNews(space, news, liveFrom(position, space.now)));
   return (await copies.get(source))?.mailId ?? null;
 }

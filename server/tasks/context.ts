@@ -2,7 +2,7 @@ import type { SpecialistContext } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
 import { earliest } from '../../core/time/instant.ts';
 import { outsiderTest } from '../actions/outsiders.ts';
-import { knowledgeOf } from '../knowledge/knowledge.ts';
+import { knowledgeOf, knownRooms } from '../knowledge/knowledge.ts';
 import type { Space } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 
@@ -29,7 +29,7 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
     mail: (mailId) => read.mail.get(mailId),
     plans: async () => (task ? read.plans.ofTask(task.id) : []),
     recall: (key) => read.memory.get(memoryOf(specialist, key)),
-    knowledge: knowledgeOf(read, me, connector),
+    knowledge: knowledgeOf(space),
     usesRadar: async (email) => (await space.radar.store.users.byEmail(email)) !== undefined,
     isOutsider: outsiderTest(me, connector),
     calendar: async (span) => (await connector.calendar?.entries(span)) ?? null,
@@ -37,6 +37,6 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
     freeBusy: async (emails, span) =>
       (await connector.freeBusy?.of(emails, span)) ??
       emails.map((email) => ({ email, unknown: 'Radar cannot see calendars' })),
-    rooms: async () => (await connector.rooms?.list()) ?? [],
+    rooms: () => knownRooms(space),
   };
 }

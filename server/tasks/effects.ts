@@ -2,7 +2,7 @@ import type { Effect } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
 import { dropPlans, submit } from '../actions/gate.ts';
 import { ask, tell, withdraw } from '../dialog/dialog.ts';
-import { learn } from '../knowledge/knowledge.ts';
+import { learn } from '../knowledge/learn.ts';
 import { answerPeer, askPeer } from '../peers/peers.ts';
 import type { Transaction, Why } from '../space.ts';
 import { memoryOf } from './context.ts';

@@ -2,6 +2,8 @@ import { advancePlan } from '../actions/advance.ts';
 import { checkCalendar } from '../calendar/check.ts';
 import { dropOldBodies } from '../intake/bodies.ts';
 import { syncMail } from '../intake/sync.ts';
+import { refreshDirectory } from '../knowledge/refresh.ts';
+import { studyMail } from '../knowledge/study.ts';
 import { followFlag } from '../mirror/flags.ts';
 import { mirrorLabels } from '../mirror/labels.ts';
 import { mirrorTodo } from '../mirror/todo.ts';
@@ -30,6 +32,8 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   watch: { gloss: "do a specialist's routine work", prepare: takeWatch },
   act: { gloss: 'carry out an action', prepare: advancePlan },
   calendar: { gloss: 'look at your calendar', prepare: (_, space) => checkCalendar(space) },
+  directory: { gloss: 'read the directory', prepare: (_, space) => refreshDirectory(space) },
+  study: { gloss: 'learn about people from your mail', prepare: (_, space) => studyMail(space) },
   'ask-peer': { gloss: "reach a colleague's Radar", prepare: deliverRequest },
   'answer-peer': { gloss: "answer a colleague's Radar", prepare: deliverAnswer },
   unsnooze: { gloss: 'bring back a snoozed task', prepare: async (job) => (tx) => unsnooze(tx, job.taskId) },

@@ -13,6 +13,8 @@ export type Job =
   | { kind: 'watch'; specialist: string; trigger: Trigger; cause?: number }
   | { kind: 'act'; planId: string }
   | { kind: 'calendar' }
+  | { kind: 'directory' }
+  | { kind: 'study' }
   | {
       kind: 'ask-peer';
       taskId: string;
