@@ -2,18 +2,23 @@
 
 import argparse
 import json
+import random
 import time
+from dataclasses import replace
 from pathlib import Path
 
+import torch
 from transformers import set_seed
 
 from . import corpus, figures
 from .baseline import regression_chances
 from .export import run_model, write_model
+from .frames import reframed
 from .mail import Mail
 from .screen import Screen
 from .sources import TRAINING
 from .student import Student
+from .targets import Targets, with_labels
 from .teacher import Lessons, Teacher
 from .variants import Rewriter, recombine
 from .windows import Encoded, cut, load_tokenizer
@@ -26,15 +31,17 @@ def read_options() -> argparse.Namespace:
     add("--save-corpus", type=Path, help="only split the data into this file, to train on a machine without Node")
     add("--out", type=Path, default=TRAINING.parent / "extractors/model/weights", help="where the model goes")
     add("--teacher", default="FacebookAI/roberta-large", help="a masked language model: its name or folder")
+    add("--teachers", type=int, default=0, help="how many are averaged; with none, the student learns the labels")
     add("--teacher-epochs", type=float, default=4, help="passes over the labelled mail")
     add("--teacher-rate", type=float, default=2e-5, help="peak learning rate")
     add("--student", default="sentence-transformers/all-MiniLM-L6-v2", help="a BERT model: its name or folder")
-    add("--layers", type=int, default=4, help="how many of the student's layers are kept")
-    add("--heads", type=int, default=6, help="how many attention heads each keeps")
-    add("--units", type=int, default=768, help="how many feed-forward units each keeps")
+    add("--layers", type=int, default=3, help="how many of the student's layers are kept")
+    add("--heads", type=int, default=12, help="how many attention heads each keeps")
+    add("--units", type=int, default=1536, help="how many feed-forward units each keeps")
     add("--wordings", type=int, default=30, help="rewordings of each labelled sentence")
     add("--variants", type=int, default=400_000, help="recombined messages to distil over")
-    add("--steps", type=int, default=12_000, help="distillation steps")
+    add("--steps", type=int, default=1100, help="training steps of the student")
+    add("--screen-steps", type=int, default=400, help="training steps of the screen")
     return parser.parse_args()
 
 
@@ -55,23 +62,55 @@ def variants_of(windows: list[Mail], options: argparse.Namespace) -> list[Mail]:
 
 
 def teach(windows: list[Mail], held_out: list[Mail], options: argparse.Namespace) -> Lessons:
+    """Teachers that differ only by luck err differently on noisy labels, so their logits are averaged."""
     tokenizer = load_tokenizer(options.student)
-    announce("Fine-tuning the teacher")
-    teacher = Teacher(options.teacher)
-    teacher.learn(windows, options.teacher_epochs, options.teacher_rate)
-    chances = teacher.label(cut(held_out, tokenizer))[0].sigmoid().cpu().numpy()
-    announce(f"Teacher: {figures.score(held_out, chances)}")
-    windows = windows + cut(variants_of(windows, options), tokenizer)
-    announce(f"Labelling {len(windows)} windows")
-    return Lessons(Encoded(windows, tokenizer), *teacher.label(windows))
+    announce("Writing variants")
+    windows = windows + reframed(windows)
+    lessons = windows + cut(variants_of(windows, options), tokenizer)
+    encoded = Encoded(lessons, load_tokenizer(options.teacher))
+    unseen = Encoded(cut(held_out, tokenizer), load_tokenizer(options.teacher))
+    opinions, answers = [], []
+    for number in range(1, options.teachers + 1):
+        announce(f"Fine-tuning teacher {number}")
+        teacher = Teacher(options.teacher)
+        teacher.learn(windows, options.teacher_epochs, options.teacher_rate)
+        answers.append(teacher.label(unseen)[0])
+        announce(f"Teachers so far: {figures.score(held_out, torch.stack(answers).mean(0).sigmoid().cpu().numpy())}")
+        logits, vectors = teacher.label(encoded)
+        opinions.append(logits)
+    return Lessons(Encoded(lessons, tokenizer), torch.stack(opinions).mean(0), vectors)
 
 
-def distil(lessons: Lessons, held_out: list[Mail], options: argparse.Namespace) -> None:
-    tokenizer = load_tokenizer(options.student)
+def polish(student: Student, windows: list[Mail], options: argparse.Namespace) -> None:
+    """A short, gentle last pass over the reframed requests, with enough of the other mail that none is forgotten."""
+    labelled = with_labels(windows)
+    mixed = reframed(windows) + random.sample(labelled, len(labelled) // 3)
+    student.fine_tune(Encoded(mixed, load_tokenizer(options.student)), Targets(mixed), options.steps // 7, rate=1.2e-4)
+
+
+def learn_labels(windows: list[Mail], options: argparse.Namespace) -> tuple[Student, Screen]:
+    """The written mail holds most of the rare acts, so it counts three times, once without its subject."""
+    modern = [window for window in windows if window.source == "written"]
+    labelled = with_labels(windows) + modern + [replace(window, subject="") for window in modern]
+    encoded, targets = Encoded(labelled, load_tokenizer(options.student)), Targets(labelled)
+    announce("Fine-tuning")
+    student, screen = Student(options.student, options.layers, options.heads, options.units), Screen()
+    student.fine_tune(encoded, targets, options.steps, rate=4e-4)
+    screen.learn(encoded, targets.any_act(), options.screen_steps)
+    polish(student, windows, options)
+    return student, screen
+
+
+def learn_lessons(lessons: Lessons, options: argparse.Namespace) -> tuple[Student, Screen]:
     announce("Distilling")
     student, screen = Student(options.student, options.layers, options.heads, options.units), Screen()
-    student.learn(lessons, options.steps)
-    screen.learn(lessons, options.steps // 6)
+    student.distil(lessons, options.steps)
+    screen.learn(lessons.windows, lessons.logits.amax(-1).sigmoid(), options.screen_steps)
+    return student, screen
+
+
+def ship(student: Student, screen: Screen, held_out: list[Mail], options: argparse.Namespace) -> None:
+    tokenizer = load_tokenizer(options.student)
     options.out.mkdir(parents=True, exist_ok=True)
     write_model(student, options.out / "model.onnx")
     screen.write(options.out / "screen.bin")
@@ -85,7 +124,11 @@ def train(mails: list[Mail], options: argparse.Namespace) -> None:
     set_seed(1)
     training, held_out = [mail for mail in mails if not mail.held_out], [mail for mail in mails if mail.held_out]
     announce(f"Regression: {figures.score(held_out, regression_chances(training, held_out))}")
-    distil(teach(cut(training, load_tokenizer(options.student)), held_out, options), held_out, options)
+    windows = cut(training, load_tokenizer(options.student))
+    if options.teachers:
+        ship(*learn_lessons(teach(windows, held_out, options), options), held_out, options)
+    else:
+        ship(*learn_labels(windows, options), held_out, options)
 
 
 def main() -> None:

@@ -20,6 +20,6 @@ def regression_chances(training: list[Mail], held_out: list[Mail]) -> np.ndarray
     columns = []
     for act in ACTS:
         known = {row: value >= 0.5 for row, one in enumerate(sentences) if (value := target(one, act)) is not None}
-        regression = LogisticRegression(C=10, class_weight="balanced", solver="liblinear")
+        regression = LogisticRegression(C=10, class_weight="balanced", max_iter=300)
         columns.append(regression.fit(features[list(known)], list(known.values())).predict_proba(unseen)[:, 1])
     return np.stack(columns, axis=1)

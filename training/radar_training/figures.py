@@ -2,7 +2,7 @@
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import f1_score
+from sklearn.metrics import average_precision_score, f1_score
 
 from .mail import ACTS, ASKS, Mail
 
@@ -16,10 +16,12 @@ def ask_chances(mails: list[Mail], chances: np.ndarray) -> np.ndarray:
 def score(mails: list[Mail], chances: np.ndarray) -> dict[str, float]:
     """F1 from 0.5 up: of "this message asks" for each source, and of each act on the model-labelled sentences."""
     figures = {}
-    asks = ask_chances(mails, chances) >= 0.5
+    asks = ask_chances(mails, chances)
     for source in ("mailex", "parakweet", "written"):
         chosen = [index for index, mail in enumerate(mails) if mail.source == source]
-        figures[source] = f1_score([mails[index].asks for index in chosen], asks[chosen], zero_division=0)
+        asking = [mails[index].asks for index in chosen]
+        figures[source] = f1_score(asking, asks[chosen] >= 0.5, zero_division=0)
+        figures[f"{source} average precision"] = average_precision_score(asking, asks[chosen])
     sentences = [sentence for mail in mails for sentence in mail.sentences]
     rows = [index for index, sentence in enumerate(sentences) if len(sentence.known) == len(ACTS)]
     for column, act in enumerate(ACTS):

@@ -7,8 +7,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from .fitting import fit
-from .teacher import Lessons
-from .windows import DEVICE, Batch
+from .windows import DEVICE, Batch, Encoded
 
 # extractors/model/screen.ts reads the file with the same three numbers.
 BUCKETS = 1 << 17
@@ -27,13 +26,11 @@ class Screen(nn.Module):
         pairs = (batch.ids.roll(1, dims=1) * PAIR_MULTIPLIER + batch.ids) % BUCKETS
         return (batch.members * (self.weights[batch.ids] + self.weights[pairs])[:, None]).sum(-1)[batch.present]
 
-    def learn(self, lessons: Lessons, steps: int) -> None:
-        any_act = lessons.logits.amax(-1).sigmoid()
-
+    def learn(self, windows: Encoded, any_act: Tensor, steps: int) -> None:
         def loss_of(batch: Batch) -> Tensor:
             return binary_cross_entropy_with_logits(self(batch), any_act[batch.rows])
 
-        fit({self: 0.01}, lessons.windows.shuffled(512), loss_of, steps)
+        fit({self: 0.01}, windows.shuffled(512), loss_of, steps)
 
     def write(self, path: Path) -> None:
         path.write_bytes((self.weights * STEPS_PER_LOGIT).round().clamp(-127, 127).char().cpu().numpy().tobytes())

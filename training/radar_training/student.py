@@ -1,4 +1,4 @@
-"""The model that ships: some layers of a small pretrained encoder, thinned, and taught by the teacher."""
+"""The model that ships: some layers of a small pretrained encoder, taught by the labels or by a teacher."""
 
 import torch
 from torch import Tensor, nn
@@ -7,10 +7,12 @@ from transformers import BertModel
 
 from .fitting import fit
 from .mail import ACTS
+from .targets import RARE_ACT_LOGIT, Targets
 from .teacher import Lessons
-from .windows import DEVICE, SUBJECT_TOKENS, WINDOW_TOKENS, Batch
+from .windows import DEVICE, SUBJECT_TOKENS, WINDOW_TOKENS, Batch, Encoded
 
-BATCH_WINDOWS = 256
+FINE_TUNING_WINDOWS = 20
+DISTILLING_WINDOWS = 256
 OWN_SENTENCE_BIAS = 2.0
 VECTOR_LOSS_WEIGHT = 1.0
 
@@ -36,7 +38,6 @@ class Layer(nn.Module):
         self.widen, self.narrow, self.norm = source.intermediate.dense, source.output.dense, source.output.LayerNorm
         thin([self.query, self.key, self.value], self.mix, heads, self.head_size)
         thin([self.widen], self.narrow, units, 1)
-        self.dropout = nn.Dropout(0.05)
 
     def forward(self, askers: Tensor, states: Tensor, bias: Tensor) -> Tensor:
         def by_head(values: Tensor) -> Tensor:
@@ -44,8 +45,8 @@ class Layer(nn.Module):
 
         query, key, value = by_head(self.query(askers)), by_head(self.key(states)), by_head(self.value(states))
         heard = scaled_dot_product_attention(query, key, value, bias[:, None]).transpose(1, 2).flatten(2)
-        mixed = self.mixed_norm(askers + self.dropout(self.mix(heard)))
-        return self.norm(mixed + self.dropout(self.narrow(gelu(self.widen(mixed)))))
+        mixed = self.mixed_norm(askers + self.mix(heard))
+        return self.norm(mixed + self.narrow(gelu(self.widen(mixed))))
 
 
 class Student(nn.Module):
@@ -60,6 +61,7 @@ class Student(nn.Module):
         self.layers = nn.ModuleList(Layer(layer, heads, units) for layer in early)
         self.last = Layer(last, heads, source.config.intermediate_size)
         self.head = nn.Linear(source.config.hidden_size, len(ACTS))
+        nn.init.constant_(self.head.bias, RARE_ACT_LOGIT)
         self.to(DEVICE)
 
     def vectors(self, ids: Tensor, members: Tensor, padding: Tensor | float = 0.0) -> Tensor:
@@ -76,7 +78,20 @@ class Student(nn.Module):
         """The chance of each act for each sentence of one window."""
         return self.head(self.vectors(ids, members)).sigmoid()
 
-    def learn(self, lessons: Lessons, steps: int) -> None:
+    def batch_vectors(self, batch: Batch) -> Tensor:
+        return self.vectors(batch.ids, batch.members, ~batch.visible[:, None, :] * -1e4)[batch.present]
+
+    def fine_tune(self, windows: Encoded, targets: Targets, steps: int, rate: float) -> None:
+        """Learns the labels directly. They are too few to move the words, which stay as they were pretrained."""
+        nn.ModuleList([self.words, self.places, self.norm]).requires_grad_(False)
+        fit(
+            {nn.ModuleList([self.layers, self.last]): rate, self.head: 7.5 * rate},
+            windows.shuffled(FINE_TUNING_WINDOWS),
+            lambda batch: targets.loss(self.head(self.batch_vectors(batch)).float(), batch.rows),
+            steps,
+        )
+
+    def distil(self, lessons: Lessons, steps: int) -> None:
         """Copies the teacher's chances, and its sentence vectors, which say far more than thirteen numbers can."""
         logits, vectors = lessons.logits, lessons.vectors
         projection = nn.Linear(self.head.in_features, vectors.shape[1]).to(DEVICE)
@@ -84,7 +99,7 @@ class Student(nn.Module):
         centre, spread = sample.mean(0), sample.std(0)
 
         def loss_of(batch: Batch) -> Tensor:
-            own = self.vectors(batch.ids, batch.members, ~batch.visible[:, None, :] * -1e4)[batch.present]
+            own = self.batch_vectors(batch)
             acts = binary_cross_entropy_with_logits(self.head(own).float(), logits[batch.rows].sigmoid()) * len(ACTS)
             meaning = mse_loss(projection(own).float(), (vectors[batch.rows] - centre) / spread)
             return acts + VECTOR_LOSS_WEIGHT * meaning
@@ -92,4 +107,4 @@ class Student(nn.Module):
         # Words move slowly, so that those which training never meets keep their place among the others.
         body = nn.ModuleList([self.norm, self.places, self.layers, self.last])
         rates = {self.words: 5e-5, body: 4e-4, self.head: 1e-3, projection: 1e-3}
-        fit(rates, lessons.windows.shuffled(BATCH_WINDOWS), loss_of, steps)
+        fit(rates, lessons.windows.shuffled(DISTILLING_WINDOWS), loss_of, steps)

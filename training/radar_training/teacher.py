@@ -6,17 +6,16 @@ from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, layer_norm, softplus
+from torch.nn.functional import layer_norm
 from transformers import AutoModel
 
 from .fitting import fit, half_precision
 from .mail import ACTS, Mail
+from .targets import RARE_ACT_LOGIT, Targets, with_labels
 from .windows import DEVICE, Batch, Encoded, load_tokenizer
 
 BATCH_WINDOWS = 32
-TYPICAL_BATCH_SENTENCES = 100
 SUBJECTLESS_SHARE = 0.15
-RARE_ACT_LOGIT = -3.5
 
 
 @dataclass(frozen=True)
@@ -26,23 +25,6 @@ class Lessons:
     windows: Encoded
     logits: Tensor
     vectors: Tensor
-
-
-class Targets:
-    """The labels as tensors, with a loss that is silent wherever a source is."""
-
-    def __init__(self, windows: list[Mail]) -> None:
-        sentences = [sentence for window in windows for sentence in window.sentences]
-        self.known = torch.tensor([[one.known.get(act, math.nan) for act in ACTS] for one in sentences], device=DEVICE)
-        self.any_of = torch.tensor([[act in one.any_of for act in ACTS] for one in sentences], device=DEVICE)
-        self.any_chance = torch.tensor([one.any_chance for one in sentences], device=DEVICE)
-
-    def loss(self, logits: Tensor, rows: Tensor) -> Tensor:
-        known, any_of, chance = self.known[rows], self.any_of[rows], self.any_chance[rows]
-        each = binary_cross_entropy_with_logits(logits, known.nan_to_num(), reduction="none") * ~known.isnan()
-        log_none = -(softplus(logits) * any_of).sum(-1).clamp(min=1e-6)
-        grouped = -(chance * torch.log(-torch.expm1(log_none)) + (1 - chance) * log_none) * any_of.any(-1)
-        return (each.sum() + grouped.sum()) / TYPICAL_BATCH_SENTENCES
 
 
 class Teacher(nn.Module):
@@ -61,7 +43,7 @@ class Teacher(nn.Module):
         return self.head(vectors).float(), vectors
 
     def learn(self, windows: list[Mail], epochs: float, rate: float) -> None:
-        labelled = [window for window in windows if any(one.known or one.any_of for one in window.sentences)]
+        labelled = with_labels(windows)
         labelled += [
             replace(one, subject="") for one in labelled if one.subject and random.random() < SUBJECTLESS_SHARE
         ]
@@ -74,9 +56,9 @@ class Teacher(nn.Module):
         )
 
     @torch.no_grad()
-    def label(self, windows: list[Mail]) -> tuple[Tensor, Tensor]:
+    def label(self, encoded: Encoded) -> tuple[Tensor, Tensor]:
         """The logits and the normalised vector of every sentence, in order."""
-        encoded, width = Encoded(windows, self.tokenizer), self.head.in_features
+        width = self.head.in_features
         logits = torch.empty(encoded.sentence_count, len(ACTS), device=DEVICE)
         vectors = torch.empty(encoded.sentence_count, width, device=DEVICE, dtype=torch.bfloat16)
         for batch in encoded.in_length_order(512):
