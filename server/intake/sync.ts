@@ -2,7 +2,7 @@ import type { OpenMail } from '../../core/ports/connector.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
 import { DAY, type Instant, later, latest, MINUTE } from '../../core/time/instant.ts';
 import { requestMirrors } from '../mirror/changes.ts';
-import type { Commit, Space, Transaction } from '../space.ts';
+import { byRadar, type Commit, type Space, type Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 import { LAST_READ } from './intake.ts';
 import { readNews } from './news.ts';
@@ -27,6 +27,10 @@ export async function requestSync(tx: Transaction, at: Instant = tx.now): Promis
   await tx.work.add({ key: 'sync', job: { kind: 'sync' }, lane: 'mail', runAt: at });
 }
 
+/** Before the first sync of a mailbox whose recent mail is all to count as new, and none as backlog. */
+export const readAllAsNew = (tx: Transaction): Promise<void> =>
+  tx.memory.set(POSITION, { cursor: '', since: later(tx.now, -FIRST_RUN) });
+
 async function readPage(space: Space): Promise<Commit> {
   const connector = await space.connector();
   const { readMail, pollEvery } = connector;
@@ -42,6 +46,7 @@ async function readPage(space: Space): Promise<Commit> {
     await store(tx);
     await tx.memory.set(POSITION, { cursor: changes.cursor, since });
     await tx.memory.set(LAST_READ, tx.now);
+    if (await tx.memory.get(MAIL_PROBLEM)) await tx.record('mailbox.regained', byRadar(), null);
     await tx.memory.set(MAIL_PROBLEM, null);
     if (changes.more) return requestSync(tx);
     await requestMirrors(tx);
@@ -53,6 +58,7 @@ async function readPage(space: Space): Promise<Commit> {
 async function backOff(tx: Transaction, failure: PortFailure): Promise<void> {
   const failures = (await tx.memory.get(MAIL_PROBLEM))?.failures ?? 0;
   await tx.memory.set(MAIL_PROBLEM, { ...problemOf('read your mail', failure), failures: failures + 1 });
+  if (failures === 0) await tx.record('mailbox.lost', byRadar(), null, { kind: failure.kind });
   const pause = Math.min(FIRST_PAUSE * 2 ** failures, LONGEST_PAUSE);
   await requestSync(tx, later(tx.now, Math.max(pause, failure.retryAfter ?? 0)));
 }
