@@ -116,6 +116,7 @@ function roleInChange(line: Line, time: Time, talk: Talk, earlier: Cast | undefi
 function roleBeside(line: Line, time: Time, talk: Talk): Role | undefined {
   const { availability = 0, decline = 0, request = 0, promise = 0 } = line.acts;
   const speaksOfMeeting = MEETING_WORDS.test(line.text);
+  if (talk.action !== 'arrange' && /\bour $/i.test(before(line, time))) return 'existing';
   if (
     talk.action !== 'arrange' &&
     speaksOfMeeting &&

@@ -91,8 +91,9 @@ export function talksIn(lines: readonly Line[]): Talk[] {
         talks.push(talk);
       }
       // To cancel and offer another time is to move.
-      if (action === 'move' || (talk.action === 'cancel' && action === 'arrange' && line.times.length > 0))
-        talk.action = 'move';
+      const saysMove =
+        action === 'move' && (talk.calls.length === 0 || CHANGES.test(line.text) || line.times.length > 0);
+      if (saysMove || (talk.action === 'cancel' && action === 'arrange' && line.times.length > 0)) talk.action = 'move';
       talk.calls.push(line);
     }
     (talk?.lines ?? opening).push(line);

@@ -96,7 +96,7 @@ export function timingOf(talk: Talk, cast: readonly Cast[], now: Instant): Timin
   const minutes = stated ? Math.max(1, Math.round(stated)) : slot && Math.ceil(slot);
   const saysFree = ({ time, line }: Cast): boolean =>
     time.said.hour !== undefined ||
-    (SAYS_FREE.test(line.text) && !/\b(?:you|your)\b/i.test(line.text)) ||
+    (SAYS_FREE.test(line.text) && !/\b(?:you|your|(?:can|could) we)\b/i.test(line.text)) ||
     /\bI(?:['’]m| am) (?:free|available)/i.test(line.text);
   const limits = cast.filter(
     (one) =>

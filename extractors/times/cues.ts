@@ -49,7 +49,9 @@ const NOT_PAST = oneOf(
 );
 const PAST_VERB = new RegExp(String.raw`\b(?<!(?:the|an?|my|your|our|as) )${PAST}\b`);
 const LOOKS_AHEAD = new RegExp(String.raw`\b${NOT_PAST}\b`);
-const RETOLD = new RegExp(String.raw`\b(?:i|we|you|he|she|they) ${PAST}\b(?:(?!\b${NOT_PAST}\b).)*$`);
+const RETOLD = new RegExp(
+  String.raw`\b(?<!\b(?:have|has) )(?:i|we|you|he|she|they) ${PAST}\b(?:(?!\b${NOT_PAST}\b).)*$`,
+);
 
 /** Whether the clause tells of something that has happened: "my token expired on Monday". */
 export function isPast(plain: string, phrase: Phrase): boolean {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Mail } from '../../core/mail.ts';
 import { bareSubject, type Folder } from '../../core/message.ts';
 import type { BodyPart } from '../../core/reading.ts';
-import type { Instant } from '../../core/time/instant.ts';
+import { elapsed, type Instant, latest } from '../../core/time/instant.ts';
 import type { Span } from '../../core/time/spans.ts';
 import { count, hasWords, type Page, searchable } from './queries.ts';
 import { recordOf, type Scope } from './tables.ts';
@@ -17,6 +17,15 @@ export interface MailFilter {
 export const keyOf = (text: string): string => createHash('sha256').update(text).digest('base64url').slice(0, 22);
 
 const subjectKey = (subject: string): string => keyOf(bareSubject(subject).toLowerCase());
+
+/** By date, but a reply never before the mail that it answers: senders' clocks differ, and dates stop at the second. */
+function inOrderOfTalk(thread: Mail[]): Mail[] {
+  const dates = new Map(thread.map(({ messageId, sentAt }) => [messageId, sentAt]));
+  return thread
+    .map((mail) => ({ mail, at: mail.references.map((id) => dates.get(id) ?? '').reduce(latest, mail.sentAt) }))
+    .sort((a, b) => elapsed(b.at, a.at) || a.mail.references.length - b.mail.references.length)
+    .map(({ mail }) => mail);
+}
 
 export class Mailbox {
   constructor(private readonly scope: Scope) {}
@@ -68,6 +77,7 @@ export class Mailbox {
         user_id: userId,
         id: mail.id,
         thread_id: threadId,
+        arrival: db.selectFrom('users').select('last_event').where('id', '=', userId),
         subject_key: subjectKey(mail.subject),
         sent_at: mail.sentAt,
         folder: mail.folder,
@@ -110,8 +120,8 @@ export class Mailbox {
 
   /** The thread that the mail is in, oldest first. */
   async thread(id: string): Promise<Mail[]> {
-    const rows = await this.threadIds(id).select('record').orderBy('sent_at').orderBy('id').execute();
-    return rows.map(recordOf<Mail>);
+    const rows = await this.threadIds(id).select('record').orderBy('arrival').execute();
+    return inOrderOfTalk(rows.map(recordOf<Mail>));
   }
 
   async newestAt(): Promise<Instant | undefined> {

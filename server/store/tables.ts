@@ -11,6 +11,8 @@ export interface Tables {
   mail: Owned & {
     id: string;
     thread_id: string;
+    /** Orders mail of the same date. */
+    arrival: number;
     subject_key: string;
     sent_at: string;
     folder: string;

@@ -1,3 +1,4 @@
+import { capitalised, hasName, nameWords } from '../../core/names.ts';
 import type { Person } from '../../core/person.ts';
 
 const FILLER = new Set(
@@ -18,13 +19,9 @@ export function resemblance(subject: string, text: string): number {
 }
 
 /** "Fred" for "Fred Becker", "Becker, Fred" and "Dr Fred Becker". */
-export function firstName({ name }: Pick<Person, 'name'>): string | undefined {
-  const given = name
-    ?.split(',')
-    .at(-1)
-    ?.match(/\p{L}[\p{L}'’-]+/gu)
-    ?.find((word) => !/^(?:mr|mrs|ms|mx|dr|prof)$/i.test(word));
-  return name?.includes('@') ? undefined : given;
+export function firstName({ name, email }: Person): string | undefined {
+  const person = { name, email };
+  return hasName(person) ? nameWords(person).map(capitalised)[0] : undefined;
 }
 
 export const listed = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);

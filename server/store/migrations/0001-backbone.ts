@@ -10,7 +10,7 @@ const STATEMENTS = [
   'create index events_by_task on events (user_id, task_id, number)',
 
   `create table mail (${OWNER}, id text not null, thread_id text not null, subject_key text not null,
-    sent_at text not null, folder text not null, status text not null, search text not null,
+    arrival integer not null, sent_at text not null, folder text not null, status text not null, search text not null,
     record text not null, body text, primary key (user_id, id))`,
   'create index mail_by_thread on mail (user_id, thread_id, sent_at)',
   'create index mail_by_subject on mail (user_id, subject_key, sent_at)',

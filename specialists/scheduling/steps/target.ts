@@ -2,14 +2,15 @@ import type { CalendarEntry } from '../../../core/calendar.ts';
 import { isOwn } from '../../../core/mail.ts';
 import { bareSubject } from '../../../core/message.ts';
 import { nameOf } from '../../../core/person.ts';
-import { DAY, later } from '../../../core/time/instant.ts';
-import { inZone, spokenTime } from '../../../core/time/local-time.ts';
+import { DAY, elapsed, HOUR, later } from '../../../core/time/instant.ts';
+import { instantOf, inZone, spokenTime } from '../../../core/time/local-time.ts';
 import { overlaps } from '../../../core/time/spans.ts';
 import { bookedByRadar } from '../bookings.ts';
 import { choose, type Decision, finish, guestsOf, LEAVE_IT, type Meeting, type Step, type Turn } from '../meeting.ts';
 import { resemblance } from '../wording.ts';
 
 const LOOK_AHEAD = 60 * DAY;
+const SAME_TIME = /\bsame (?:time|slot|hour)\b/i;
 
 const peopleIn = ({ organizer, attendees }: CalendarEntry): string[] => [organizer, ...attendees];
 
@@ -39,6 +40,18 @@ export function aboutEntry(
       .map((email) => ({ email })),
     room: entry.room ? { ...meeting.room, email: meeting.room?.email ?? entry.room } : meeting.room,
   };
+}
+
+/** "The same time on Thursday" is known only once the meeting is. */
+function atClockOf(entry: CalendarEntry, windows: Meeting['windows'], zone: string): Meeting['windows'] {
+  const usual = inZone(entry.start, zone);
+  return windows.map((window) => {
+    if (window.exact || !window.end) return window;
+    const first = inZone(later(window.start, 12 * HOUR), zone);
+    const day =
+      elapsed(window.start, window.end) > 2 * DAY ? first.add({ days: usual.dayOfWeek - first.dayOfWeek }) : first;
+    return { start: instantOf(day.withPlainTime(usual.toPlainTime())), exact: true };
+  });
 }
 
 function leave(text: string): Decision {
@@ -78,7 +91,9 @@ export const findTarget: Step = async (meeting, turn) => {
   const rivals = theirs.filter(
     ({ entry, fit }, index) => fit === best.fit && theirs.findIndex((other) => other.entry.uid === entry.uid) === index,
   );
-  if (rivals.length === 1) return { change: about(best.entry, best.fit < 1) };
+  const keepsClock = turn.task.evidence.some((sentence) => SAME_TIME.test(sentence));
+  const windows = keepsClock ? atClockOf(best.entry, meeting.windows, me.timeZone) : meeting.windows;
+  if (rivals.length === 1) return { change: { ...about(best.entry, best.fit < 1), windows } };
   const options = rivals
     .slice(0, 5)
     .map(({ entry }) => ({ label: `${entry.subject}, ${spokenTime(entry.start, me.timeZone)}`, change: about(entry) }));

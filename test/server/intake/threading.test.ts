@@ -42,6 +42,13 @@ describe.each(DATABASES)('on %s', (database) => {
   });
 });
 
+test('a reply comes after the mail that it answers, even when its clock is behind', async () => {
+  const h = await openRadar();
+  await h.receive({ messageId: '<reply>', references: ['<ask>'], sentAt: later(START, -60_000) });
+  const { id } = await h.receive({ messageId: '<ask>' });
+  expect((await h.read.mail.thread(id)).map(({ messageId }) => messageId)).toEqual(['<ask>', '<reply>']);
+});
+
 test('the same message is taken in once', async () => {
   const h = await openRadar();
   const read = readMail({ proposals: [proposal()] });
