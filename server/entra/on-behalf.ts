@@ -69,7 +69,8 @@ export class OnBehalf implements Access {
       if (!account) throw new EntraFailure('interaction', SIGN_IN_AGAIN);
       return msal.acquireTokenSilent({ account, scopes, forceRefresh: true });
     }, stored);
-    await this.keep(userId, readingMail(token), cache);
+    await this.vault.set(userId, cache);
+    await this.noteConsent(userId, readingMail(token));
     return token;
   }
 
@@ -82,7 +83,8 @@ export class OnBehalf implements Access {
     if (!profile) throw new Refusal('forbidden', 'This account has no mailbox in the organisation.');
     const timeZone = await readZone(tenant, token.value, '/me');
     const { id } = await enrol(radar, tenant.settings.tenantId, { ...profile, objectId, timeZone });
-    await this.keep(id, token, cache);
+    await this.vault.set(id, cache);
+    await this.noteConsent(id, token);
     this.holderOf(id, objectId).set(token);
     await radar.space(id).write((tx) => requestSync(tx));
     return id;
@@ -97,9 +99,8 @@ export class OnBehalf implements Access {
     return user.id;
   }
 
-  private async keep(userId: string, { scopes }: GraphToken, cache: string): Promise<void> {
-    await this.vault.set(userId, cache);
-    await this.radar.store.write(userId, ({ memory }) => memory.set(CONSENTED, scopes));
+  private noteConsent(userId: string, { scopes }: GraphToken): Promise<void> {
+    return this.radar.store.write(userId, ({ memory }) => memory.set(CONSENTED, scopes));
   }
 
   private holderOf(userId: string, objectId: string): TokenHolder {

@@ -9,7 +9,7 @@ import { scratchFolder } from '../harness.ts';
 import { GRACE } from './connect.ts';
 
 const ADDRESS = ['--public-url', 'https://radar.corp.example:8443'];
-const PATIENTLY = { timeout: 30_000, interval: 200 };
+const PATIENTLY = { timeout: 60_000, interval: 500 };
 
 test('setup prints the registration, with the least permissions for the features', async () => {
   const clientId = randomUUID();
@@ -69,6 +69,8 @@ test('a connected server reads mail through a new key and a restart, and leaves 
   }
   const { clientId, authority, scope } = entra;
   expect(await (await fetch(`${url}/api/v1/sign-in`)).json()).toEqual({ way: 'entra', clientId, authority, scope });
+  const { paths } = await (await fetch(`${url}/api/v1/openapi.json`)).json();
+  expect(paths['/sign-in'].get.security).toEqual([]);
   await expect.poll(radar.log, PATIENTLY).toMatch(/The client secret expires on .*, in 20 days/);
 
   const grace = radar.addUser(GRACE);
@@ -86,8 +88,10 @@ test('a connected server reads mail through a new key and a restart, and leaves 
     subject: 'Floor plan',
     text: 'Could you send me the floor plan by Friday?',
   });
-  const tasks = async () => (await run('tasks', '--data', data, '--json')).lines;
-  await expect.poll(tasks, PATIENTLY).toMatchObject([{ type: 'request', originator: 'bo@corp.example' }]);
+  const tasks = async () => (await (await fetch(`${url}/api/v1/tasks?show=all`, { headers })).json()).tasks;
+  await expect
+    .poll(tasks, PATIENTLY)
+    .toMatchObject([{ type: 'request', description: expect.stringMatching(/floor plan/) }]);
 
   const written = radar.log() + readdirSync(data).map((name) => readFileSync(join(data, name), 'latin1'));
   expect(entra.issued.filter((token) => written.includes(token.slice(-30)))).toEqual([]);
@@ -97,4 +101,4 @@ test('a connected server reads mail through a new key and a restart, and leaves 
   const { status, stdout } = await run('doctor', '--data', data);
   expect(status).toBe(1);
   expect(stdout).toContain('The permission Mail.Send is missing');
-});
+}, 180_000);

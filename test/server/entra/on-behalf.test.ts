@@ -44,6 +44,36 @@ test('revoked consent asks for a sign-in, leaves the tasks in view, and heals', 
   await expect(readMail(grace)).resolves.toHaveProperty('cursor');
 });
 
+test('the status says that a sign-in is needed, and after one the mail of the gap is read', async () => {
+  const { entra, addUser, signIn, userOf, h } = await connect();
+  const grace = addUser(GRACE);
+  const { consent } = entra;
+  entra.lifetime = 60;
+  await signIn(grace);
+  await h.wait(1000);
+  entra.revoke();
+  grace.mailbox.receive({ from: 'bo@corp.example', subject: 'Meanwhile', text: 'Hello.', at: h.space.now });
+  await h.wait(1000);
+  expect((await signIn(grace)).problem).toMatchObject({ signInNeeded: true });
+
+  entra.consent = consent;
+  await signIn(grace);
+  await h.radar.runner.settle();
+  expect((await signIn(grace)).problem).toBeNull();
+  expect(await h.radar.store.read((await userOf(grace)).id).mail.count({})).toBe(1);
+});
+
+test('a permission that is taken away and given back needs no sign-in', async () => {
+  const { entra, addUser, signIn, readMail } = await connect();
+  const grace = addUser(GRACE);
+  entra.lifetime = 60;
+  await signIn(grace);
+  entra.consent = ['User.Read'];
+  await expect(readMail(grace)).rejects.toThrow(/Mail\.Read/);
+  entra.consent.push('Mail.Read');
+  await expect(readMail(grace)).resolves.toHaveProperty('cursor');
+});
+
 test('a lost refresh token heals at the next request, even with the same token', async () => {
   const { entra, addUser, status, readMail } = await connect();
   const grace = addUser(GRACE);

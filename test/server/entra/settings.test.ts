@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCredential } from '../../../server/entra/credentials.ts';
 import { permissionsFor } from '../../../server/entra/permissions.ts';
-import { readSettings } from '../../../server/entra/settings.ts';
+import { readSettings, VARIABLE_NAMES } from '../../../server/entra/settings.ts';
 import { allowsFeature, GRAPH_FEATURES } from '../../../server/plugins.ts';
 import { scratchFolder } from '../harness.ts';
 import { clientCertificate } from './certificates.ts';
@@ -44,6 +45,15 @@ test('a credential that cannot work is refused by name', async () => {
   expect(reading({ ...one.env, RADAR_CLIENT_SECRET: 'too' })).toThrow(/Set one of/);
   expect(reading({ RADAR_CLIENT_CERTIFICATE: join(scratchFolder(), 'none.pem') })).toThrow(/cannot be read \(ENOENT/);
   expect(reading({ ...one.env, RADAR_CLIENT_KEY: other.path })).toThrow(/does not belong/);
+});
+
+test('the docs list every setting, and every feature with its default and permission', () => {
+  const page = (name) => readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), 'utf8');
+  for (const name of VARIABLE_NAMES) expect(page('install-connected')).toContain(`\`${name}\``);
+  for (const [name, { delegated, required }] of Object.entries(GRAPH_FEATURES)) {
+    const standing = required ? 'always' : settingsWith().features.includes(name) ? 'on' : 'off';
+    expect(page('security')).toContain(`| \`${name}\` | ${standing} | \`${delegated}\` |`);
+  }
 });
 
 test('by default Radar can neither send mail nor change a calendar', () => {

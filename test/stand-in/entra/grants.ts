@@ -24,7 +24,13 @@ async function checkCredential({ app, authority, clientId }: EntraStandIn, form:
   const certificate = app.certificates
     .map((pem) => new X509Certificate(pem))
     .find(({ raw }) => createHash('sha256').update(raw).digest('base64url') === thumbprint);
-  const expected = { issuer: clientId, subject: clientId, audience: `${authority}/oauth2/v2.0/token` };
+  // MSAL rounds `nbf` to the nearest second, which can lie ahead.
+  const expected = {
+    issuer: clientId,
+    subject: clientId,
+    audience: `${authority}/oauth2/v2.0/token`,
+    clockTolerance: 5,
+  };
   const proven =
     certificate && (await jwtVerify(form.client_assertion, certificate.publicKey, expected).catch(() => null));
   if (!proven) throw new Denial('invalid_client', 700027);
