@@ -16,13 +16,14 @@ const EVENTS_AT_A_TIME = 500;
 export const isShown = ({ state }: Task): boolean => isOpen(state) && state !== 'CREATED';
 
 async function request(tx: Transaction, mirror: Mirror): Promise<void> {
-  if (tx.user.settings.autonomy[mirror] === 'never') return;
   const kind = `mirror-${mirror}` as const;
   await tx.work.add({ key: kind, job: { kind }, lane: 'backlog', runAt: tx.now });
 }
 
 export async function requestMirrors(tx: Transaction): Promise<void> {
-  for (const mirror of MIRRORS) await request(tx, mirror);
+  // Read afresh, since this very transaction may have switched one on.
+  const { autonomy } = (await tx.account.get()).settings;
+  for (const mirror of MIRRORS) if (autonomy[mirror] !== 'never') await request(tx, mirror);
 }
 
 export const wakeMirrors: Subscriber = async (tx, { type }) => {

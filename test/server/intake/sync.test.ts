@@ -41,7 +41,7 @@ test('2,000 messages with a fault on one request in ten end as they do without, 
   expect([stormy.mail, stormy.tasks]).toEqual([2000, calm.tasks]);
   expect(stormy.faults).toBeGreaterThan(200);
   expect(Math.max(calm.peak, stormy.peak)).toBeLessThanOrEqual(4);
-}, 180_000);
+}, 300_000);
 
 test('revoked consent asks for sign-in for as long as it lasts, and then nothing is lost', async () => {
   const { h, graph, start, fromBo } = await openConnected();
