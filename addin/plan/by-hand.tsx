@@ -4,6 +4,7 @@ import { type ReactNode, use } from 'react';
 import type { Action, OutgoingMail } from '../../core/action.ts';
 import type { Task } from '../../core/task.ts';
 import type { Appointment } from '../host/office/forms.ts';
+import { IconButton } from '../shell/icon-button.tsx';
 import { meetingOf } from '../task/fields.ts';
 import { OutlookFormsContext, useAttempt } from './outlook-forms.ts';
 
@@ -28,6 +29,7 @@ export function ByHand({ action }: { action: Action }): ReactNode {
 
   if ('mail' in action) {
     const { mail } = action;
+    const copy = (): Promise<void> => attempt(() => navigator.clipboard.writeText(mail.text), 'Copied');
     return (
       <div className="row wrap">
         {forms && opening(() => forms.mail(mail, mail.inReplyTo === outlook.openId))}
@@ -36,12 +38,13 @@ export function ByHand({ action }: { action: Action }): ReactNode {
             Open as a mail
           </Button>
         )}
-        <Button
-          icon={<CopyRegular />}
-          onClick={() => attempt(() => navigator.clipboard.writeText(mail.text), 'Copied')}
-        >
-          Copy
-        </Button>
+        {outlook && !forms ? (
+          <Button icon={<CopyRegular />} onClick={copy}>
+            Copy the text
+          </Button>
+        ) : (
+          <IconButton icon={CopyRegular} label="Copy the text" onClick={copy} />
+        )}
       </div>
     );
   }

@@ -29,7 +29,7 @@ function Countdown({ plan: { id, steps, startsAt, created } }: { plan: PlanView 
     });
 
   return (
-    <div className="banner warning countdown">
+    <div className="banner countdown">
       <TimerRegular />
       <p className="grow">
         <strong role="timer">

@@ -81,7 +81,7 @@ test('a mail arrives, the pane shows its task, and the user confirms it and repl
   await pane.select(contract);
   await button(pane, 'Done').waitFor();
   expect(handedOver).toEqual([{ eml: expect.any(String) }]);
-}, 120_000);
+});
 
 test('a meeting opens in Outlook’s appointment form', async () => {
   const { pane, toMe } = await paired();

@@ -11,6 +11,7 @@ export function answerOfficeJs({ user, message }: { user: Address; message: Fake
     _id: 'radar',
     _appName: 64,
     _appVersion: 16,
+    _hostFullVersion: '16.0',
     _appUILocale: 'en-US',
     _dataLocale: 'en-US',
     _docUrl: '',
@@ -22,6 +23,7 @@ export function answerOfficeJs({ user, message }: { user: Address; message: Fake
   const initialData = {
     itemType: 1,
     permissionLevel: 1,
+    hostVersion: '16.0',
     id: message.id,
     internetMessageId: message.messageId,
     subject: message.subject,
@@ -52,6 +54,9 @@ export function installMicrosoftAjax(): void {
   Object.assign(Function, { _validateParams: nothing });
   Object.assign(window, {
     Sys: { StringBuilder: nothing, Serialization: { JavaScriptSerializer }, Debug: { trace: nothing } },
-    Type: { registerNamespace: nothing, registerClass: nothing },
+    Type: {
+      registerNamespace: (name: string) => Reflect.has(window, name) || Reflect.set(window, name, {}),
+      registerClass: nothing,
+    },
   });
 }

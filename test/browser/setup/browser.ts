@@ -7,16 +7,18 @@ import {
   type Locator,
   type Page,
 } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest';
 import type { TestRadar } from './radar.ts';
 
-const PATIENCE_MS = 20_000;
+/** The first message that a server reads waits for the model to load, which on a busy machine is slow. */
+const PATIENCE_MS = 60_000;
 
 const isOutside = ({ protocol, hostname }: URL) =>
   protocol.startsWith('http') && !['localhost', '127.0.0.1', '[::1]'].includes(hostname);
 
 /** Launches one browser for the test file, and gives the way to open a blank page in it. */
 export function withPages() {
+  vi.setConfig({ testTimeout: 3 * PATIENCE_MS });
   let browser: Browser;
   beforeAll(async () => {
     const executablePath = process.env.RADAR_TEST_BROWSER;
@@ -45,7 +47,10 @@ export function withPages() {
       faults.push(route.request().url());
       return route.abort();
     });
-    onTestFinished(async () => {
+    onTestFinished(async ({ task }) => {
+      // A timeout says only what was missing, so a failed test also prints what was there.
+      for (const frame of task.result?.state === 'fail' ? context.pages().flatMap((page) => page.frames()) : [])
+        console.error(await frame.evaluate(() => document.body.textContent).catch(String));
       await context.close();
       expect(faults.filter((fault) => !expected?.test(fault))).toEqual([]);
     });
