@@ -38,6 +38,8 @@ export const meetingContentsSchema = z.object({
   authorIsFree: z.boolean().optional(),
   /** For a move or a cancellation: when the mail says the meeting is now. */
   existing: windowSchema.optional(),
+  /** For a move such as "back an hour": by how many minutes, earlier being below 0. */
+  shift: z.int().optional(),
   /** Limits that come round: "afternoons only", "never on Fridays". Any one of `only` will do. */
   only: z.array(timePatternSchema).optional(),
   never: z.array(timePatternSchema).optional(),

@@ -8,7 +8,7 @@ import { limitsOf, windowsOf } from './windows.ts';
 
 export type Timing = Pick<
   MeetingContents,
-  'windows' | 'minutes' | 'existing' | 'authorIsFree' | 'only' | 'never' | 'excluded'
+  'windows' | 'minutes' | 'existing' | 'shift' | 'authorIsFree' | 'only' | 'never' | 'excluded'
 >;
 
 const LONGEST_SLOT = 180;
@@ -31,11 +31,14 @@ function inWeekOf(existing: Window, time: Time, now: Instant): Time {
 }
 
 /** "Push it back an hour", "bring it forward a day". */
-function shifted(existing: Window, { time: { minutes = 0, zone }, line }: Cast): Window[] {
-  const sign = /\b(?:forward|earlier|up)\b/i.test(line.text) ? -1 : 1;
-  if (minutes < DAY_IN_MINUTES)
-    return existing.exact ? [{ start: later(existing.start, sign * minutes * MINUTE), exact: true }] : [];
-  const move = (instant: Instant): Instant => daysLater(instant, sign * Math.round(minutes / DAY_IN_MINUTES), zone);
+const minutesOf = ({ time: { minutes = 0 }, line }: Cast): number =>
+  Math.round(/\b(?:forward|earlier|up)\b/i.test(line.text) ? -minutes : minutes);
+
+function shifted(existing: Window, shift: Cast): Window[] {
+  const minutes = minutesOf(shift);
+  if (Math.abs(minutes) < DAY_IN_MINUTES)
+    return existing.exact ? [{ start: later(existing.start, minutes * MINUTE), exact: true }] : [];
+  const move = (instant: Instant): Instant => daysLater(instant, Math.round(minutes / DAY_IN_MINUTES), shift.time.zone);
   return [{ ...existing, start: move(existing.start), ...(existing.end && { end: move(existing.end) }) }];
 }
 
@@ -116,6 +119,7 @@ export function timingOf(talk: Talk, cast: readonly Cast[], now: Instant): Timin
     ),
     ...(minutes && { minutes }),
     ...(existing && { existing }),
+    ...(shift && offers.length === 0 && { shift: minutesOf(shift) }),
     ...(offers.some(saysFree) && { authorIsFree: true }),
     ...limitsOf(limits, now),
   };

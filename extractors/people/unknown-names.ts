@@ -12,6 +12,10 @@ const SURELY_CALLED = new RegExp(
   String.raw`(?<=^(?:Hi|Hey|Hello|Dear),? (?:(?:Mr|Mrs|Ms|Dr|Prof)\.? )?)${NAME}|(?<!\S)@${NAME}`,
   'gu',
 );
+const BESIDE_ONE_OF_US = new RegExp(
+  String.raw`(?<=\b(?:me|you|us|I)(?:,| and) )${NAME}|(?<=(?:with|for|,) )${NAME}(?= and (?:me|you|I)\b)`,
+  'gu',
+);
 const PERHAPS_CALLED = new RegExp(String.raw`^${NAME}(?=\s?[,:/&–—-]|$| to | and \p{Lu}| please| can you)`, 'u');
 
 /** Names that their place gives away: after "Hi", or after an at sign. */
@@ -32,11 +36,16 @@ export async function openingName(text: string): Promise<Named[]> {
   return isPerson || (isNoWord && asksNext) ? [{ from: 0, to: name.length, confidence: isPerson ? 0.7 : 0.5 }] : [];
 }
 
-/** Every name that compromise sees in a sentence. */
+/** Every name that compromise sees in a sentence, and every capitalised non-word in a list of those to meet. */
 export async function taggedNames(text: string): Promise<Named[]> {
   const nlp = await tagger();
   const names: string[] = nlp(text.slice(0, LONGEST_SENTENCE)).match('#Person+').out('array');
-  return names
+  const { one } = nlp.model() as { one: { lexicon: Record<string, unknown> } };
+  const unheardOf = (text.slice(0, LONGEST_SENTENCE).match(BESIDE_ONE_OF_US) ?? []).filter(
+    (name) =>
+      !(name.toLowerCase() in one.lexicon) && !names.some((other) => other.includes(name) || name.includes(other)),
+  );
+  return [...names, ...unheardOf]
     .flatMap((name) => name.match(new RegExp(NAME, 'gu')) ?? [])
     .map((name) => ({ from: text.indexOf(name), to: text.indexOf(name) + name.length, confidence: 0.6 }));
 }

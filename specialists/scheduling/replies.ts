@@ -30,15 +30,17 @@ const ORDINALS: [RegExp, number][] = [
     -1,
   ],
 ];
-const ANY_OF_THEM = /\b(?:any|all|either|both|whichever)\b|\byou (?:pick|choose)\b|\byour (?:pick|choice)\b/i;
+const ANY_OF_THEM =
+  /\b(?:any(?:thing|time)?|all|either|both|whichever)\b|\byou (?:pick|choose)\b|\byour (?:pick|choice)\b/i;
 const NEGATIVE =
   /n['’]t\b|\b(?:cannot|not|no good|none|neither|unable|won['’]?t|clash(?:es)?|conflict|tied up|busy|away|unavailable|except)\b|\b(?:is|are|['’]s|['’]m|am) out\b/i;
+const NO_REFUSAL = /\bnot a problem\b|\bwhy (?:not|don['’]t)\b|\bcan['’]t wait\b/gi;
 const ABOUT_THE_TIMES =
   /\b(?:those|these|them|times?|slots?|options?|dates?|days?|week|then|none|neither|other|another|else)\b/i;
 const INVITE =
   /\b(?:(?:I|we)(?:['’]ve|['’]ll| have| will| just)*(?: just)? (?:sent|send|put|pop)\b.{0,40}\b(?:invit(?:e|ation)|in (?:the|your|our) (?:calendars?|diar(?:y|ies)))|invit(?:e|ation) (?:sent|to follow|is on its way|coming))/i;
 const CLAUSE_BREAK =
-  /[;:](?!\d)|\s[–—-]\s|,? (?:but|though|however|so|while)\b|,\s(?=(?:the|let|how|what|could|can|I)\b)/i;
+  /[;:](?!\d)|\s[–—-]\s|,? (?:but|though|however|so|while)\b|,\s(?=(?:the|let|how|what|could|can|I)\b)|\s(?=except\b)/i;
 
 const does = ({ acts }: Sentence, ...kinds: Act[]): boolean => kinds.some((kind) => (acts[kind] ?? 0) >= LIKELY);
 
@@ -54,12 +56,11 @@ function clausesOf(sentence: Sentence): Clause[] {
   // A break inside a time, as in "2 - 3pm", is no break.
   const whole = times.every((time) => parts.some((part) => part.includes(time.text))) ? parts : [sentence.text];
   const refuses = whole.length === 1 && does(sentence, 'decline') && !does(sentence, 'accept', 'propose');
-  return whole.map((text) => ({
-    text,
-    times: times.filter((time) => text.includes(time.text)),
-    negative:
-      refuses || NEGATIVE.test(text.replace(/\bnot a problem\b|\bwhy (?:not|don['’]t)\b|\bcan['’]t wait\b/gi, '')),
-  }));
+  return whole.map((text) => {
+    const own = times.filter((time) => text.includes(time.text));
+    const rulesOut = own.length > 0 && own.every(({ excluded }) => excluded);
+    return { text, times: own, negative: refuses || rulesOut || NEGATIVE.test(text.replace(NO_REFUSAL, '')) };
+  });
 }
 
 /** Only what was said counts: "Thursday at 3" fits an offered Thursday of any week. */

@@ -4,7 +4,7 @@ import type { MeetingTimes } from '../../../core/meeting-times.ts';
 import { bareSubject } from '../../../core/message.ts';
 import { isMe } from '../../../core/person.ts';
 import type { Effect } from '../../../core/specialist.ts';
-import { HOUR, type Instant, later } from '../../../core/time/instant.ts';
+import { DAY, HOUR, type Instant, later } from '../../../core/time/instant.ts';
 import { spokenTime } from '../../../core/time/local-time.ts';
 import { intersect, merge, type Span } from '../../../core/time/spans.ts';
 import { gather, SERIES_WEEKS } from '../gather.ts';
@@ -23,6 +23,7 @@ import {
   withdraw,
 } from '../meeting.ts';
 import { rank, shortList, whyThen } from '../search/rank.ts';
+import { LATER_BY } from '../search/relax.ts';
 import { extentOf, findSlots, hoursOf, type Party, type Slot } from '../search/slots.ts';
 import { firstName, listed } from '../wording.ts';
 import { askWhatToGive } from './stuck.ts';
@@ -31,6 +32,9 @@ const OFFERS = 3;
 const SUGGESTIONS = 5;
 /** After this many mails without agreement the user decides whether to go on. */
 const MOST_LETTERS = 6;
+
+/** New times are looked for a week at a time, up to here. */
+const FURTHEST_OFFER = 42 * DAY;
 
 const timeOf = ({ start, end }: Span): Span => ({ start, end });
 
@@ -180,7 +184,9 @@ export const propose: Step = async (meeting, turn): Promise<Decision | undefined
   if (!best) {
     const answeredUs = meeting.letters > 0 && meeting.suits?.length;
     if (answeredUs) return again(meeting, { suits: [], again: 'taken' }, turn);
-    if (meeting.again && meeting.windows.length > 0) return again(meeting, { windows: [] }, turn);
+    const start = extentOf(problem.windows).end;
+    const isNear = start < later(context.now, FURTHEST_OFFER);
+    if (meeting.again && isNear) return again(meeting, { windows: [{ start, end: later(start, LATER_BY) }] }, turn);
     return askWhatToGive(meeting, facts, turn);
   }
   const othersYetToAnswer =

@@ -6,7 +6,7 @@ import { DAY, elapsed, HOUR, later } from '../../../core/time/instant.ts';
 import { instantOf, inZone, spokenTime } from '../../../core/time/local-time.ts';
 import { overlaps } from '../../../core/time/spans.ts';
 import { bookedByRadar } from '../bookings.ts';
-import { choose, type Decision, finish, guestsOf, LEAVE_IT, type Meeting, type Step, type Turn } from '../meeting.ts';
+import { choose, type Decision, guestsOf, LEAVE_IT, type Meeting, type Step, type Turn } from '../meeting.ts';
 import { resemblance } from '../wording.ts';
 
 const LOOK_AHEAD = 60 * DAY;
@@ -42,12 +42,20 @@ export function aboutEntry(
   };
 }
 
-/** "The same time on Thursday" is known only once the meeting is. */
-function atClockOf(entry: CalendarEntry, windows: Meeting['windows'], zone: string): Meeting['windows'] {
-  const usual = inZone(entry.start, zone);
+/** "Back an hour" and "the same time on Thursday" are known only once the meeting is. */
+function newTimesFor(entry: CalendarEntry, { windows, shift }: Meeting, { task, context }: Turn): Meeting['windows'] {
+  const usual = inZone(entry.start, context.me.timeZone);
+  if (shift)
+    return [
+      {
+        start: instantOf(usual.toPlainDateTime().add({ minutes: shift }).toZonedDateTime(usual.timeZoneId)),
+        exact: true,
+      },
+    ];
+  if (!task.evidence.some((sentence) => SAME_TIME.test(sentence))) return windows;
   return windows.map((window) => {
     if (window.exact || !window.end) return window;
-    const first = inZone(later(window.start, 12 * HOUR), zone);
+    const first = inZone(later(window.start, 12 * HOUR), usual.timeZoneId);
     const day =
       elapsed(window.start, window.end) > 2 * DAY ? first.add({ days: usual.dayOfWeek - first.dayOfWeek }) : first;
     return { start: instantOf(day.withPlainTime(usual.toPlainTime())), exact: true };
@@ -79,21 +87,24 @@ export const findTarget: Step = async (meeting, turn) => {
   if (source && !isOwn(source) && closest && closest.fit >= 2 && closest.fit >= (best?.fit ?? -1) + 1) {
     const text = `${nameOf(source.from)} asked to ${meeting.action} a meeting that they are not in, so Radar changed nothing.`;
     return {
-      ...finish('CANCELLED', text),
-      effects: [{ kind: 'tell', text }, ...(finish('CANCELLED', text).effects ?? [])],
+      effects: [
+        { kind: 'tell', text },
+        { kind: 'finish', state: 'CANCELLED', reason: text },
+      ],
+      rest: true,
     };
   }
   if (!best) return leave(`Radar could not find the meeting to ${meeting.action} in your calendar.`);
 
   const booked = await bookedByRadar(context);
-  const about = (entry: CalendarEntry, guessed?: boolean): Partial<Meeting> =>
-    aboutEntry(entry, { room: meeting.room ?? booked[entry.id]?.room }, me.email, guessed);
+  const about = (entry: CalendarEntry, guessed?: boolean): Partial<Meeting> => ({
+    ...aboutEntry(entry, { room: meeting.room ?? booked[entry.id]?.room }, me.email, guessed),
+    windows: newTimesFor(entry, meeting, turn),
+  });
   const rivals = theirs.filter(
     ({ entry, fit }, index) => fit === best.fit && theirs.findIndex((other) => other.entry.uid === entry.uid) === index,
   );
-  const keepsClock = turn.task.evidence.some((sentence) => SAME_TIME.test(sentence));
-  const windows = keepsClock ? atClockOf(best.entry, meeting.windows, me.timeZone) : meeting.windows;
-  if (rivals.length === 1) return { change: { ...about(best.entry, best.fit < 1), windows } };
+  if (rivals.length === 1) return { change: about(best.entry, best.fit < 1) };
   const options = rivals
     .slice(0, 5)
     .map(({ entry }) => ({ label: `${entry.subject}, ${spokenTime(entry.start, me.timeZone)}`, change: about(entry) }));

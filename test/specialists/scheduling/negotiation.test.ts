@@ -1,0 +1,202 @@
+import { expect, test } from 'vitest';
+import { confirm } from '../../../server/tasks/commands.ts';
+import { ADA, at, BO, entry, meetings, office, UMA, WIM } from '../office.ts';
+
+const ASK = 'Could we get half an hour next week to go through the tender? Just suggest some times.';
+
+/** Ada is free next week only on Tuesday at 11, Wednesday at 14 and Friday at 10. */
+const THREE_GAPS = [
+  entry('Away', 7, '09:00', '17:00'),
+  entry('A', 8, '09:00', '11:00'),
+  entry('B', 8, '11:30', '17:00'),
+  entry('C', 9, '09:00', '14:00'),
+  entry('D', 9, '14:30', '17:00'),
+  entry('Away', 10, '09:00', '17:00'),
+  entry('E', 11, '09:00', '10:00'),
+  entry('F', 11, '10:30', '17:00'),
+];
+const [TUESDAY, WEDNESDAY, FRIDAY] = ['8 11:00-11:30', '9 14:00-14:30', '11 10:00-10:30'];
+
+async function offered(options = {}) {
+  const o = await office({ calendar: THREE_GAPS, ...options });
+  await o.mail(UMA, 'Tender', ASK);
+  return o;
+}
+
+test('the offer is a considerate reply, and the times are held', async () => {
+  const { sent, calendar } = await (await offered({ settings: { signOff: 'Warmly,\nAda' } })).report();
+  expect(sent).toMatchObject([{ to: [UMA], subject: 'RE: Tender' }]);
+  expect(sent[0].text).toBe(`Hi Uma,
+
+Thanks for your note. I'd be glad to meet. Would one of these suit you, for half an hour?
+
+1. Tuesday 8 June, 11:00 to 11:30 London time
+2. Wednesday 9 June, 14:00 to 14:30 London time
+3. Friday 11 June, 10:00 to 10:30 London time
+
+If not, tell me what would, and I'll try to fit in with that.
+
+Warmly,
+Ada`);
+  expect(calendar.filter(({ status }) => status === 'hold')).toHaveLength(3);
+});
+
+test.each([
+  ['Option 2 please.', WEDNESDAY],
+  ["Let's go with the last one.", FRIDAY],
+  ['The third slot suits me best, thank you.', FRIDAY],
+  ['#1 is fine', TUESDAY],
+  ['2', WEDNESDAY],
+  ['Friday works.', FRIDAY],
+  ['wed 2pm is good', WEDNESDAY],
+  ['The 9th would be perfect.', WEDNESDAY],
+  ['11 June at 10 then. See you there!', FRIDAY],
+  ['10am it is.', FRIDAY],
+  ['The afternoon one, please.', WEDNESDAY],
+  ["I can't do Tuesday, but Wednesday is fine.", WEDNESDAY],
+  ["The first doesn't work for me. The second does.", WEDNESDAY],
+  ['Tuesday is out, so Friday please.', FRIDAY],
+  ['Any of those would work for me.', TUESDAY],
+  ['Either Wednesday or Friday is fine.', WEDNESDAY],
+  ['Anything except Tuesday works for me.', WEDNESDAY],
+  ['First of all, thanks for the quick reply. Friday is best.', FRIDAY],
+  ['Wednesday works. Could you send me the agenda by Tuesday?', WEDNESDAY],
+  ['Could we do the Friday slot?', FRIDAY],
+])('"%s" books %s, and the holds go', async (text, time) => {
+  const report = await (await offered()).reply(UMA, text);
+  expect(meetings(report)).toEqual([time]);
+  expect(report.calendar.filter(({ status }) => status === 'hold')).toEqual([]);
+  expect(report.tasks.filter(({ type }) => type === 'meeting')).toMatchObject([{ state: 'COMPLETED' }]);
+  expect(report.sent).toHaveLength(2);
+});
+
+test.each([
+  ['None of these are possible, sorry. How about Monday 14 June at 3pm?', '14 15:00-15:30'],
+  ["I'm travelling all that week. I could do Tuesday 15 June after 2.", '15 14:00-14:30'],
+  ['Unfortunately not. I am free on 16 June between 10 and 12.', '16 10:00-10:30'],
+])('the counter-proposal "%s" books %s', async (text, time) => {
+  expect(meetings(await (await offered()).reply(UMA, text))).toEqual([time]);
+});
+
+test.each([
+  "Sorry, I can't make any of those.",
+  'Next week is hopeless for me. Could we look at the week of 14 June instead?',
+])('"%s" brings other times', async (text) => {
+  const report = await (await offered()).reply(UMA, text);
+  const [first, second] = report.sent.map(({ offered }) => offered.map(({ start }) => start));
+  expect(second).toHaveLength(3);
+  expect(second.every((start) => start > first[2])).toBe(true);
+  expect(report.calendar.filter(({ status }) => status === 'hold').map(({ start }) => start)).toEqual(second);
+  expect(report.tasks).toHaveLength(1);
+});
+
+test.each([
+  "We've sorted it out by phone, so no need to meet after all.",
+  "Let's call it off, the tender has been withdrawn.",
+])('"%s" ends it', async (text) => {
+  const report = await (await offered()).reply(UMA, text);
+  expect(report.tasks).toMatchObject([{ state: 'CANCELLED' }]);
+  expect(report.calendar).toHaveLength(THREE_GAPS.length);
+});
+
+test('a reply that picks nothing books nothing, and the user says what it meant', async () => {
+  const o = await offered();
+  expect(meetings(await o.reply(UMA, 'Sounds good!'))).toEqual([]);
+  expect(meetings(await o.choose(/Fri 11 Jun/))).toEqual([FRIDAY]);
+});
+
+test('an automatic reply, a stranger and a forger have no say', async () => {
+  const o = await office({ calendar: THREE_GAPS });
+  await o.mail(UMA, 'Tender', ASK, { id: 'ask' });
+  await o.mail(UMA, 'Automatic reply: Tender', 'I am back on Friday.', {
+    inReplyTo: 'ask',
+    headers: { 'Auto-Submitted': 'auto-replied' },
+  });
+  await o.mail(WIM, 'RE: Tender', 'Friday works.', { inReplyTo: 'ask' });
+  const report = await o.mail(UMA, 'RE: Tender', 'Friday works.', {
+    inReplyTo: 'ask',
+    headers: { 'Authentication-Results': 'mx; dmarc=fail' },
+  });
+  expect(meetings(report)).toEqual([]);
+});
+
+test('with two outsiders it waits for both, and writes each zone', async () => {
+  const o = await office({ calendar: THREE_GAPS });
+  const { sent } = await o.mail(
+    WIM,
+    'Tender',
+    'Could the three of us meet for half an hour next week about the tender?',
+    { cc: [UMA] },
+  );
+  expect(sent[0].text).toMatch(/12:00 to 12:30 (Amsterdam time|UTC\+02:00) \(11:00 London time\)/);
+  expect(meetings(await o.reply(UMA, 'Wednesday or Friday work for me.'))).toEqual([]);
+  expect(meetings(await o.reply(WIM, 'Friday works for me.'))).toEqual([FRIDAY]);
+});
+
+test('someone who was not on the mail gets one of their own, and their answer still counts', async () => {
+  const o = await office({ calendar: THREE_GAPS, settings: { threshold: 'always' } });
+  await o.mail(BO, 'Internal: our lowest price', 'Can we meet for 30 minutes next week to discuss the tender?');
+  const { sent } = await o.write(async (tx) => {
+    const [task] = await tx.tasks.list({ show: 'open' });
+    await confirm(tx, task, { contents: { ...task.contents, attendees: [{ email: BO }, { email: UMA }] } });
+  });
+  expect(sent).toMatchObject([{ to: [UMA], subject: expect.not.stringContaining('price') }]);
+  expect(meetings(await o.reply(UMA, 'Friday works.'))).toEqual([FRIDAY]);
+});
+
+test('silence brings two reminders, and then a question', async () => {
+  const report = await (await offered()).wait('P30D');
+  expect(report.sent).toHaveLength(3);
+  expect(report.questions).toMatchObject([{ kind: 'choose', text: expect.stringContaining('3 mails') }]);
+  expect(report.calendar.filter(({ status }) => status === 'hold')).toEqual([]);
+});
+
+test("the user's own offer is waited for, and booked when it is taken", async () => {
+  const o = await office();
+  const waiting = await o.mail(
+    ADA,
+    'Tender',
+    'Uma, could we meet on Tuesday at 10 or Wednesday at 3 to go through the tender?',
+    { to: [UMA] },
+  );
+  expect([...waiting.sent, ...meetings(waiting)]).toEqual([]);
+  expect(meetings(await o.reply(UMA, 'The second works for me.'))).toEqual(['9 15:00-15:30']);
+});
+
+test('when the user declines by hand, the proposal is withdrawn', async () => {
+  const o = await office({ settings: { autonomy: {} } });
+  await o.mail(UMA, 'Demo', 'Could we set up a call next week to show you our product?');
+  const report = await o.reply(ADA, "Thanks, but we're not interested, so I'll pass.");
+  expect(report).toMatchObject({ tasks: [{ state: 'CANCELLED' }], questions: [] });
+});
+
+test('an invitation in the thread settles it, and makes no second task', async () => {
+  const o = await office({ settings: { autonomy: {} } });
+  await o.mail(UMA, 'Tender', ASK, { id: 'ask' });
+  const ics = [
+    'BEGIN:VCALENDAR',
+    'METHOD:REQUEST',
+    'BEGIN:VEVENT',
+    'UID:1',
+    'SUMMARY:Tender',
+    'DTSTART;TZID=GMT Standard Time:20270608T110000',
+    'DTEND;TZID=GMT Standard Time:20270608T113000',
+    'END:VEVENT',
+    'END:VCALENDAR',
+  ];
+  const report = await o.mail(UMA, 'Tender', "Let's meet on Tuesday at 11.", {
+    inReplyTo: 'ask',
+    ics: ics.join('\r\n'),
+  });
+  expect(report).toMatchObject({ tasks: [{ state: 'COMPLETED' }], questions: [] });
+});
+
+test('a time that went meanwhile gets an apology and fresh times', async () => {
+  const o = await offered();
+  await o.play({ event: { owner: ADA, ...entry('Dentist', 11, '10:00', '10:30') } });
+  const { sent } = await o.reply(UMA, 'Friday works.');
+  expect(sent[1]).toMatchObject({
+    text: expect.stringContaining("I'm sorry"),
+    offered: [{ start: at(8, '11:00') }, { start: at(9, '14:00') }],
+  });
+});
