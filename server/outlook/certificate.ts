@@ -50,11 +50,14 @@ export async function localCertificate(folder: string, now: Instant): Promise<Lo
   return { cert: made.cert, key: made.private, path, fresh: true };
 }
 
+/** Chrome on Linux has moved its store, and reads the old place if it exists. Making that would hide the new one. */
+const CHROME_STORE = '"sql:$(ls -dU ~/.pki/nssdb ~/.local/share/pki/nssdb 2>/dev/null | head -1)"';
+
 /** The command by which the user trusts the certificate, for their own account only. Radar never runs it. */
 export function trustCommand(path: string, platform: NodeJS.Platform): string {
   if (platform === 'win32') return `certutil -user -addstore Root "${path}"`;
   const quoted = `'${path.replaceAll("'", `'\\''`)}'`;
   return platform === 'darwin'
     ? `security add-trusted-cert -p ssl -k ~/Library/Keychains/login.keychain-db ${quoted}`
-    : `mkdir -p ~/.pki/nssdb && certutil -d "sql:$HOME/.pki/nssdb" -A -t P,, -n Radar -i ${quoted}`;
+    : `certutil -d ${CHROME_STORE} -A -t P,, -n Radar -i ${quoted}`;
 }
