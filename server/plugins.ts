@@ -19,6 +19,8 @@ export const loadOutlookConnector = () => import('../connectors/outlook/index.ts
 
 export const loadLocalConnector = () => import('../connectors/local/index.ts');
 
+export const loadImportedConnector = () => import('../connectors/local/imported/index.ts');
+
 export type { LocalOrganisation } from '../connectors/local/index.ts';
 
 export const loadGraphConnector = async () => (await import('../connectors/graph/index.ts')).graphConnector;

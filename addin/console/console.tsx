@@ -4,6 +4,7 @@ import { Banners } from '../shell/banners.tsx';
 import { LastRead } from '../shell/last-read.tsx';
 import { useSession } from '../shell/session.ts';
 import { linkTo, useAddress } from './address.ts';
+import { calendarPage } from './calendar/calendar.tsx';
 import { inboxPage } from './inbox/inbox.tsx';
 import { knowledgePage } from './knowledge/knowledge.tsx';
 import { noticesPage } from './notices/notices.tsx';
@@ -30,7 +31,7 @@ function PageLink({ page, current }: { page: Page; current: boolean }): ReactNod
 export function Console(): ReactNode {
   const { me } = useSession();
   const address = useAddress();
-  const shown = PAGES.find(({ id }) => id === address.page) ?? inboxPage;
+  const shown = [...PAGES, calendarPage].find(({ id }) => id === address.page) ?? inboxPage;
 
   useEffect(() => {
     document.title = `${shown.title} – Radar`;

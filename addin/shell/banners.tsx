@@ -3,6 +3,7 @@ import { ArrowSyncRegular, BeakerRegular, PlugDisconnectedRegular } from '@fluen
 import type { ReactNode } from 'react';
 import { Countdowns } from '../plan/countdown.tsx';
 import { MailboxProblem } from './mailbox-problem.tsx';
+import { OutboxBanner } from './outbox.tsx';
 import { useSession } from './session.ts';
 
 /** What the user must know to trust the page below: whose mail it is, and whether it is complete and current. */
@@ -20,11 +21,12 @@ export function Banners(): ReactNode {
       )}
       <MailboxProblem />
       <Countdowns />
+      <OutboxBanner />
       {sample && (
         <p className="banner">
           <BeakerRegular />
           <span>
-            <strong>Sample mailbox.</strong>{' '}
+            <strong>Sample mailbox.</strong> <a href="/#page=calendar">See its calendar</a>.{' '}
             <span className="wide-only">
               The people and mail are invented. To read your own export, run <code>npm start -- PATH</code>
             </span>

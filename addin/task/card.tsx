@@ -4,6 +4,7 @@ import type { Question } from '../../core/dialog.ts';
 import type { Person } from '../../core/person.ts';
 import type { Task } from '../../core/task.ts';
 import { isOpen } from '../../core/task-states.ts';
+import { MeetingTimes } from '../meeting/times.tsx';
 import { TaskInOutlook } from '../plan/by-hand.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
 import { useKeys } from '../shell/keys.ts';
@@ -28,13 +29,22 @@ interface Props {
   people?: Person[];
   /** Answer by single keys. For one card on a page at most. */
   keys?: boolean;
+  /** False where the page shows a meeting's times itself. */
+  times?: boolean;
   onAnswer?: AnswerListener;
 }
 
 type Drawer = 'history' | 'snooze';
 
 /** One task and all that the user can do with it. Give it the task's id as its `key`. */
-export function TaskCard({ task, questions = [], people = [], keys = false, onAnswer }: Props): ReactNode {
+export function TaskCard({
+  task,
+  questions = [],
+  people = [],
+  keys = false,
+  times = true,
+  onAnswer,
+}: Props): ReactNode {
   const { me } = useSession();
   const card = useRef<HTMLElement>(null);
   const [edits, setEdits] = useDraft<Edits>(task.id);
@@ -108,6 +118,7 @@ export function TaskCard({ task, questions = [], people = [], keys = false, onAn
       ) : (
         <>
           <TaskFacts task={task} people={people} />
+          {times && <MeetingTimes task={task} />}
           {asked.map((question) => (
             <QuestionBox key={question.id} question={question} onAnswer={keepFocus} />
           ))}

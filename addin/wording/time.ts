@@ -16,7 +16,7 @@ export interface TimeWording {
   window(window: Window): string;
 }
 
-function usableLocale(locale: string | undefined): string | undefined {
+export function usableLocale(locale: string | undefined): string | undefined {
   try {
     return Intl.DateTimeFormat.supportedLocalesOf(locale)[0];
   } catch {

@@ -12,7 +12,7 @@ import { listFile, MBOX_NAME, MESSAGE_NAME, type Place } from './list-file.ts';
 type Listing = AsyncGenerator<ExportEntry | Damaged>;
 
 /** macOS leaves `._name.eml` beside `name.eml` on other systems' disks. */
-const SYSTEM_NAME = /^(?:\._.*|\.DS_Store|__MACOSX|\.git|Thumbs\.db|desktop\.ini|.*\.mozmsgs)$/;
+export const SYSTEM_NAME = /^(?:\._.*|\.DS_Store|__MACOSX|\.git|Thumbs\.db|desktop\.ini|.*\.mozmsgs)$/;
 
 /** Puts 2.eml before 10.eml, and gives the same order on every machine. */
 const sorted = (names: string[]): string[] =>

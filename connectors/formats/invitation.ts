@@ -7,16 +7,19 @@ import { zoneRules } from './calendar-time.ts';
 const METHODS = ['request', 'reply', 'counter', 'cancel', 'publish'] as const;
 const RESPONSES = ['accepted', 'tentative', 'declined'] as const;
 
-const textOf = (component: ICAL.Component, name: string): string =>
+export const textOf = (component: ICAL.Component, name: string): string =>
   String(component.getFirstPropertyValue(name) ?? '').trim();
 
-function addressOf(property: ICAL.Property): string {
+export function addressOf(property: ICAL.Property): string {
   const value = String(property.getFirstValue()).replace(/^mailto:/i, '');
   return toPerson('', value).email || toPerson('', property.getFirstParameter('email')).email;
 }
 
+export const responseOf = (attendee: ICAL.Property): Invitation['attendees'][number]['response'] =>
+  RESPONSES.find((one) => one === attendee.getFirstParameter('partstat')?.toLowerCase()) ?? 'none';
+
 /** Unfolded, and without the trailing spaces that would make ical.js miss `BEGIN:VEVENT`. */
-const trimmed = (ics: string): string =>
+export const trimmed = (ics: string): string =>
   ics
     .replace(/\r?\n[ \t]/g, '')
     .split('\n')
@@ -47,7 +50,7 @@ function invitationIn(calendar: ICAL.Component, floating: Zone): Invitation | un
   const location = textOf(event, 'location');
   const attendees = event.getAllProperties('attendee').map((attendee): Invitation['attendees'][number] => ({
     email: addressOf(attendee),
-    response: RESPONSES.find((one) => one === attendee.getFirstParameter('partstat')?.toLowerCase()) ?? 'none',
+    response: responseOf(attendee),
   }));
   return {
     method: METHODS.find((method) => method === textOf(calendar, 'method').toLowerCase()) ?? 'publish',

@@ -7,7 +7,7 @@ import { inZone } from '../../core/time/local-time.ts';
 import { overlaps, type Span } from '../../core/time/spans.ts';
 import type { Faults } from './faults.ts';
 import { occurrencesOf } from './recurrence.ts';
-import { type Cast, isInside, type LocalEvent, type LocalState, personIn } from './state.ts';
+import { type Cast, isInside, type LocalEvent, type LocalState, personIn, seriesOf, uidOf } from './state.ts';
 
 export type HandMadeEvent = Span &
   Pick<LocalEvent, 'subject'> &
@@ -21,7 +21,7 @@ function entryOf(event: LocalEvent, time: Span, viewer: string): CalendarEntry {
   const response = event.responses[viewer];
   return {
     id: rrule ? `${id}@${time.start}` : id,
-    uid: id,
+    uid: uidOf(event),
     ...time,
     subject,
     organizer,
@@ -31,8 +31,8 @@ function entryOf(event: LocalEvent, time: Span, viewer: string): CalendarEntry {
     status,
     private: event.private,
     showAs: response === 'declined' ? 'free' : response === 'tentative' ? response : event.showAs,
-    allDay: elapsed(time.start, time.end) > 0.9 * DAY && inZone(time.start, zone).hour === 0,
-    recurring: rrule !== undefined,
+    allDay: event.loaded?.allDay ?? (elapsed(time.start, time.end) > 0.9 * DAY && inZone(time.start, zone).hour === 0),
+    recurring: rrule !== undefined || seriesOf(id).due !== undefined,
   };
 }
 
@@ -100,7 +100,7 @@ export class Calendars {
   }
 
   private locate(entryId: string, viewer: string): { event: LocalEvent; time: Span } | undefined {
-    const [id, start] = entryId.split('@');
+    const { seriesId: id, due: start } = seriesOf(entryId);
     const event = this.eventsOf(viewer).find((candidate) => candidate.id === id);
     const moved = this.eventsOf(viewer).find((candidate) => candidate.id === entryId);
     if (moved) return { event: moved, time: { start: moved.start, end: moved.end } };
@@ -164,7 +164,7 @@ export class Calendars {
     };
   }
 
-  portsFor(owner: string, faults: Faults): Pick<Connector, 'calendar' | 'writeCalendar' | 'freeBusy'> {
+  portsFor(owner: string, faults: Faults): Required<Pick<Connector, 'calendar' | 'writeCalendar' | 'freeBusy'>> {
     return {
       freeBusy: { of: async (emails, span) => emails.map((email) => this.availability(email, span)) },
       calendar: {

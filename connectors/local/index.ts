@@ -1,2 +1,3 @@
 export { LocalOrganisation } from './organisation.ts';
-export { SAMPLE_USER, sampleMail } from './sample-mail.ts';
+export { isFreshSample, sampleConnector } from './sample.ts';
+export { SAMPLE_USER } from './sample-cast.ts';

@@ -5,6 +5,10 @@ import { Faults } from './faults.ts';
 import { PostOffice } from './post-office.ts';
 import { type Cast, emptyState, isInside, type LocalState } from './state.ts';
 
+export type LocalPorts = Required<Pick<Connector, 'domains' | 'directory' | 'rooms'>> &
+  ReturnType<PostOffice['portsFor']> &
+  ReturnType<Calendars['portsFor']>;
+
 function directoryOf(cast: Cast): DirectoryPort {
   const colleagues = cast.people
     .filter(({ email }) => isInside(cast, email))
@@ -32,7 +36,7 @@ export class LocalOrganisation {
     this.calendars = new Calendars(cast, state);
   }
 
-  connectorFor(owner: string): Connector {
+  connectorFor(owner: string): LocalPorts {
     return {
       domains: this.cast.domains,
       directory: directoryOf(this.cast),

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../core/errors.ts';
 import { participantsOf } from '../../core/mail.ts';
 import { header, type Message } from '../../core/message.ts';
-import type { Connector } from '../../core/ports/connector.ts';
+import type { ReadMailPort, WriteMailPort } from '../../core/ports/connector.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
 import type { Clock } from '../../core/time/instant.ts';
 import { compose, type Letter, quotingReply } from './compose.ts';
@@ -23,7 +23,8 @@ export class PostOffice {
     return compose(letter, parent, this.clock(), (email) => personIn(this.cast, email));
   }
 
-  private deliver(message: Message): void {
+  /** Puts a mail in its sender's Sent Items and in its recipients' inboxes. */
+  deliver(message: Message): void {
     const { state } = this;
     state.revision += 1;
     const source = `local:${state.revision}`;
@@ -44,10 +45,12 @@ export class PostOffice {
     this.deliver(message);
   }
 
-  /** Replies to all on the newest mail that this person got. */
-  replyToAll(from: string, text: string): void {
-    const parent = this.state.mail.findLast(({ owner, folder }) => owner === from && folder === 'inbox')?.message;
-    if (!parent) throw new Refusal('invalid', `${from} has had no mail to reply to.`);
+  /** Replies to all on a mail that this person got: by default, the newest. */
+  replyToAll(from: string, text: string, messageId?: string): void {
+    const parent = this.state.mail
+      .filter(({ owner, folder }) => owner === from && folder === 'inbox')
+      .findLast(({ message }) => messageId === undefined || message.messageId === messageId)?.message;
+    if (!parent) throw new Refusal('invalid', `${from} has had no ${messageId ? 'such ' : ''}mail to reply to.`);
     const others = (emails: string[]): string[] => [...new Set(emails)].filter((email) => email !== from);
     const to = others(participantsOf({ ...parent, cc: [] }).map(({ email }) => email));
     const cc = others(parent.cc.map(({ email }) => email));
@@ -59,7 +62,7 @@ export class PostOffice {
     );
   }
 
-  portsFor(owner: string, faults: Faults): Pick<Connector, 'readMail' | 'writeMail'> {
+  portsFor(owner: string, faults: Faults): { readMail: ReadMailPort; writeMail: Required<WriteMailPort> } {
     const { state } = this;
     const written = (matches: (one: WrittenMail) => boolean): WrittenMail | undefined =>
       state.written.find((one) => one.owner === owner && matches(one));

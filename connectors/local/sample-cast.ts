@@ -1,4 +1,5 @@
 import type { Identity } from '../../core/person.ts';
+import type { Room } from '../../core/reading.ts';
 import type { Zone } from '../../core/time/local-time.ts';
 
 /** Someone invented for the sample mailbox. */
@@ -35,6 +36,18 @@ export const SAMPLE_CAST = {
     timeZone: 'Europe/Berlin',
   },
 } satisfies Record<string, SamplePerson>;
+
+export const SAMPLE_ROOMS = {
+  kiln: { name: 'The Kiln', email: at('kiln'), building: 'Quay House', capacity: 4, features: ['whiteboard'] },
+  hearth: { name: 'The Hearth', email: at('hearth'), building: 'Quay House', capacity: 6, features: ['screen'] },
+  foundry: {
+    name: 'The Foundry',
+    email: at('foundry'),
+    building: 'Works',
+    capacity: 16,
+    features: ['screen', 'video'],
+  },
+} satisfies Record<string, Room>;
 
 /** Senders that are not people. */
 export const SAMPLE_SERVICES = {

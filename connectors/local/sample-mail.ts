@@ -21,7 +21,7 @@ const LAST_MAIL_HOUR = 10;
 
 const person = (role: Role): Person => ({ name: ROLES[role].name, email: ROLES[role].email });
 
-function workingDay(from: Day, count: number): Day {
+export function workingDay(from: Day, count: number): Day {
   let day = from;
   for (let left = Math.abs(count); left > 0; left -= Number(isWorkingDay(day))) {
     day = day.add({ days: Math.sign(count) });
@@ -29,7 +29,7 @@ function workingDay(from: Day, count: number): Day {
   return day;
 }
 
-const mondayOf = (day: Day): Day => day.subtract({ days: day.dayOfWeek - 1 });
+export const mondayOf = (day: Day): Day => day.subtract({ days: day.dayOfWeek - 1 });
 const weekday = (day: Day): string => day.toLocaleString('en-GB', { weekday: 'long' });
 const dayAndMonth = (day: Day): string => day.toLocaleString('en-GB', { day: 'numeric', month: 'long' });
 
@@ -88,11 +88,16 @@ function play({ key, subject, mails }: ScriptedThread, newest: Day, timeZone: Zo
   });
 }
 
-/** An invented mailbox, oldest first, that covers the eight working days up to `now` for a user in `timeZone`. */
-export function sampleMail(now: Instant, timeZone: string): Delivery[] {
+/** The day of the newest mail, from which the whole sample is dated. */
+export function newestDay(now: Instant, timeZone: Zone): Day {
   const local = inZone(now, timeZone);
   const today = Temporal.PlainDate.from(local);
-  const newest = isWorkingDay(today) && local.hour >= LAST_MAIL_HOUR ? today : workingDay(today, -1);
+  return isWorkingDay(today) && local.hour >= LAST_MAIL_HOUR ? today : workingDay(today, -1);
+}
+
+/** An invented mailbox, oldest first, that covers the eight working days up to `now` for a user in `timeZone`. */
+export function sampleMail(now: Instant, timeZone: string): Delivery[] {
+  const newest = newestDay(now, timeZone);
   return [...ASKS, ...MEETINGS, ...FOLLOW_UPS, ...NOTICES]
     .flatMap((thread) => play(thread, newest, timeZone))
     .sort((a, b) => Date.parse(a.message.sentAt ?? now) - Date.parse(b.message.sentAt ?? now));

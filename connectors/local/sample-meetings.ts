@@ -12,7 +12,7 @@ export const MEETINGS: ScriptedThread[] = [
         cc: ['callum'],
         text: ({ nextWeek }) => `Hi Noor,
 
-We have two fixes for the defrost noise, one quick and one right. Can you set up 45 minutes with Callum and me ${nextWeek} to choose between them? Mornings are best, as I am in the lab after lunch.
+We have two fixes for the defrost noise, one quick and one right. Can you set up 45 minutes with Callum and me ${nextWeek} to choose between them? We will need a room with a screen. Mornings are best.
 
 Wen`,
       },
@@ -46,6 +46,36 @@ Hugh`,
 Do you have half an hour ${nextWeek} to talk about my objectives? I would like to run the next pilot myself, and I have been rehearsing the argument.
 
 Oskar`,
+      },
+    ],
+  },
+  {
+    key: 'launch-film',
+    subject: 'The launch film',
+    mails: [
+      {
+        sent: [0, '09:20'],
+        from: 'yasmin',
+        text: ({ day }) => `Hi Noor,
+
+The first cut of the launch film is in, and the heat pump is the best actor in it. Can we meet for an hour on ${day(4)} in the morning to go through it? I am with the agency that afternoon.
+
+Yasmin`,
+      },
+    ],
+  },
+  {
+    key: 'budget-review',
+    subject: 'Budget review',
+    mails: [
+      {
+        sent: [0, '09:35'],
+        from: 'teodor',
+        text: ({ day }) => `Hi Noor,
+
+The auditors have invited themselves. Could we move our budget review from ${day(3)} at 11am to ${day(5)}?
+
+Teodor`,
       },
     ],
   },

@@ -42,6 +42,10 @@ export interface LocalEvent
   /** The starts of occurrences that were taken out of the series. */
   except: Instant[];
   responses: Record<string, 'accepted' | 'tentative' | 'declined'>;
+  /** Present when it came from a calendar file. */
+  loaded?: { calendar: string; uid: string; allDay: boolean };
+  /** Goes up with each change that its attendees are told of. */
+  sequence?: number;
 }
 
 /** All that changes in a local organisation. It is plain data, so it can be saved. */
@@ -55,6 +59,14 @@ export interface LocalState {
 }
 
 export const emptyState = (): LocalState => ({ revision: 0, mail: [], written: [], events: [], closures: [] });
+
+/** An occurrence's id is that of its series, `@`, and the start that the series gives it. */
+export function seriesOf(entryId: string): { seriesId: string; due?: Instant } {
+  const [seriesId = entryId, due] = entryId.split('@');
+  return { seriesId, due };
+}
+
+export const uidOf = ({ id, loaded }: LocalEvent): string => loaded?.uid ?? seriesOf(id).seriesId;
 
 export const personIn = ({ people }: Cast, email: string): LocalPerson =>
   people.find((person) => person.email === email) ?? { email };

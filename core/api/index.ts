@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { accountRoutes } from './account.ts';
 import { actionRoutes } from './actions.ts';
 import { knowledgeRoutes } from './knowledge.ts';
+import { localRoutes } from './local.ts';
 import { mailRoutes } from './mail.ts';
 import { outlookRoutes } from './outlook.ts';
 import { taskRoutes } from './tasks.ts';
@@ -14,6 +15,7 @@ export const routes = {
   ...accountRoutes,
   ...actionRoutes,
   ...knowledgeRoutes,
+  ...localRoutes,
   ...mailRoutes,
   ...outlookRoutes,
   ...taskRoutes,

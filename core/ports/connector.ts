@@ -121,6 +121,12 @@ export interface TodoPort {
   changes(cursor: string | null): Promise<{ items: { taskId: string; done: boolean }[]; cursor: string }>;
 }
 
+/** Only the sample mailbox has it, since its people are invented. */
+export interface PlayPort {
+  /** Someone who got the mail with this Message-ID replies to all. */
+  replyAs(from: string, messageId: string, text: string): Promise<void>;
+}
+
 /** One user's way to the outside. It offers the ports that it can, and Radar does what it can with those. */
 export interface Connector {
   /** How often to look for changes, in milliseconds. Absent when someone else says when. */
@@ -136,4 +142,7 @@ export interface Connector {
   rooms?: RoomsPort;
   labels?: LabelsPort;
   todo?: TodoPort;
+  play?: PlayPort;
+  /** Nothing leaves this computer: mail and invitations are saved in this folder, for the user to send. */
+  outbox?: string;
 }

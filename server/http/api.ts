@@ -12,6 +12,7 @@ import { openApiDocument } from './openapi.ts';
 import { accountHandlers } from './routes/account.ts';
 import { actionHandlers } from './routes/actions.ts';
 import { knowledgeHandlers } from './routes/knowledge.ts';
+import { localHandlers } from './routes/local.ts';
 import { mailHandlers } from './routes/mail.ts';
 import { outlookHandlers } from './routes/outlook.ts';
 import { taskHandlers } from './routes/tasks.ts';
@@ -23,6 +24,7 @@ const HANDLERS: Handlers<typeof routes> = {
   ...accountHandlers,
   ...actionHandlers,
   ...knowledgeHandlers,
+  ...localHandlers,
   ...mailHandlers,
   ...outlookHandlers,
   ...taskHandlers,

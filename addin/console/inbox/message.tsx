@@ -6,6 +6,7 @@ import type { Person } from '../../../core/person.ts';
 import { useReply } from '../../api/hooks.ts';
 import { Pane } from '../../pane/pane.tsx';
 import { useSelectedMailText } from '../../pane/selection.ts';
+import { AnswerAs } from '../../sample/answer-as.tsx';
 import { IconButton } from '../../shell/icon-button.tsx';
 import { useSession } from '../../shell/session.ts';
 import { Loaded } from '../../shell/states.tsx';
@@ -71,6 +72,7 @@ export function OpenMessage({ id }: { id: string }): ReactNode {
         <Loaded reply={reply} what="this message">
           {(message) => <Letter message={message} />}
         </Loaded>
+        {reply.data && <AnswerAs messageId={id} />}
       </section>
       {reply.data && (
         <section className="beside surface" aria-label="Tasks in this message">

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Task } from '../../../core/task.ts';
 import { useReply } from '../../api/hooks.ts';
+import { MeetingTimes } from '../../meeting/times.tsx';
 import { Loaded } from '../../shell/states.tsx';
 import type { AnswerListener } from '../../task/actions.ts';
 import { TaskCard } from '../../task/card.tsx';
@@ -22,9 +23,11 @@ function Revisited({ task: { id }, onAnswer }: { task: Task; onAnswer?: AnswerLi
 export function Current({
   entry: { question, answer },
   onAnswer,
+  onRevise,
 }: {
   entry: Entry;
   onAnswer: AnswerListener;
+  onRevise(): void;
 }): ReactNode {
   const { task } = question;
   const confirming = question.kind === 'confirm-task' && task !== null;
@@ -36,9 +39,10 @@ export function Current({
       <div className="stack">
         <h2>{answer ? `Your answer: ${answer}` : prompt}</h2>
         {answer && confirming && <p className="quiet">If that was a slip, answer again.</p>}
+        {task && !answer && <MeetingTimes task={task} onPick={onRevise} />}
         {!answer && !confirming && <QuestionBox question={question} keys onAnswer={onAnswer} />}
         {task && answer && <Revisited task={task} onAnswer={onTaskAnswer} />}
-        {task && !answer && <TaskCard task={task} keys={confirming} onAnswer={onTaskAnswer} />}
+        {task && !answer && <TaskCard task={task} keys={confirming} times={false} onAnswer={onTaskAnswer} />}
       </div>
       {task?.sourceId && <Source id={task.sourceId} />}
     </>

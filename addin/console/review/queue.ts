@@ -6,6 +6,8 @@ export interface Entry {
   question: OpenQuestion;
   /** What the user answered during this visit. */
   answer?: string;
+  /** The user has picked another time, so the task's next question takes this one's place. */
+  revised?: boolean;
 }
 
 /** The review queue as the user sees it: it keeps its order, and answered entries stay so that a slip can be mended. */
@@ -22,6 +24,7 @@ export type Move =
   | { type: 'answered'; id: string; answer: string }
   /** The server refused the answer, so the entry is as it was. */
   | { type: 'failed'; entry: Entry }
+  | { type: 'revised'; id: string }
   | { type: 'stepped'; by: 1 | -1 }
   | { type: 'chose'; id: string }
   | { type: 'went-back' };
@@ -37,15 +40,21 @@ const nextUnanswered = (entries: Entry[], index: number): string | null =>
 
 function refreshed(queue: Queue, open: OpenQuestion[]): Queue {
   const unlisted = new Map(open.map((question) => [question.id, question]));
-  const kept = queue.entries.flatMap((entry) => {
+  let { currentId: followed } = queue;
+  const kept = queue.entries.flatMap((entry): Entry[] => {
     const question = unlisted.get(entry.question.id);
     unlisted.delete(entry.question.id);
     if (question) return [{ ...entry, question }];
-    return entry.answer ? [entry] : [];
+    if (!entry.revised) return entry.answer ? [entry] : [];
+    const next = open.find(({ id, taskId }) => taskId === entry.question.taskId && indexOf(queue.entries, id) < 0);
+    if (!next) return [{ ...entry, answer: entry.answer ?? 'Another time' }];
+    unlisted.delete(next.id);
+    if (followed === entry.question.id) followed = next.id;
+    return [{ question: next }];
   });
   const entries = [...kept, ...[...unlisted.values()].map((question) => ({ question }))];
-  const stays = indexOf(entries, queue.currentId) >= 0;
-  const currentId = stays ? queue.currentId : nextUnanswered(entries, indexOf(queue.entries, queue.currentId));
+  const stays = indexOf(entries, followed) >= 0;
+  const currentId = stays ? followed : nextUnanswered(entries, indexOf(queue.entries, queue.currentId));
   return { ...queue, entries, currentId };
 }
 
@@ -67,6 +76,11 @@ export function moved(queue: Queue, move: Move): Queue {
       const others = trail.filter((id) => id !== question.id);
       return { entries: withAnswer(question.id, answer), currentId: currentId ?? question.id, trail: others };
     }
+    case 'revised':
+      return {
+        ...queue,
+        entries: entries.map((one) => (one.question.id === move.id ? { ...one, revised: true } : one)),
+      };
     case 'stepped': {
       const from = currentId === null ? entries.length : indexOf(entries, currentId);
       return { ...queue, currentId: entries[from + move.by]?.question.id ?? currentId };

@@ -123,7 +123,11 @@ function ReviewQueue({ open, total }: { open: OpenQuestion[]; total: number }): 
         </div>
         {current ? (
           <div className="current" key={currentId}>
-            <Current entry={current} onAnswer={(answer, worked) => answered(current, answer, worked)} />
+            <Current
+              entry={current}
+              onAnswer={(answer, worked) => answered(current, answer, worked)}
+              onRevise={() => move({ type: 'revised', id: current.question.id })}
+            />
           </div>
         ) : (
           <div className="grow">

@@ -7,6 +7,7 @@ import { AskingSection } from './asking.tsx';
 import { AutonomySection } from './autonomy.tsx';
 import { ByTypeSection } from './by-type.tsx';
 import { LearningSection } from './learning.tsx';
+import { MeetingsSection } from './meetings.tsx';
 import { ProfileSection } from './profile.tsx';
 import type { SectionProps } from './section.tsx';
 import './settings.css';
@@ -16,6 +17,7 @@ const SECTIONS: Record<string, ComponentType<SectionProps>> = {
   AskingSection,
   ByTypeSection,
   AutonomySection,
+  MeetingsSection,
   LearningSection,
   ProfileSection,
 };

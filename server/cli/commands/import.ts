@@ -1,8 +1,10 @@
 import { importExport } from '../../intake/import.ts';
 import { type Survey, surveyExport } from '../../intake/survey.ts';
+import { loadImportedConnector } from '../../plugins.ts';
 import type { Radar } from '../../radar.ts';
 import type { Space } from '../../space.ts';
-import { openDataFolder } from '../data-folder.ts';
+import { importCalendars, openImported } from '../calendar-files.ts';
+import { ownerOfData } from '../data-folder.ts';
 import { identify } from '../identity.ts';
 import { EXIT, type IdentityOptions } from '../options.ts';
 import { plural, progressLine, show, warn } from '../output.ts';
@@ -13,16 +15,23 @@ export interface ImportOptions extends IdentityOptions {
   json?: boolean;
 }
 
-/** Surveys the export, and stops if it holds no mail at all. */
-export async function surveyOrStop(paths: string[]): Promise<Survey> {
-  const survey = await surveyExport(paths);
-  if (survey.items.length + survey.damaged.length === 0) throw new Error(`There is no mail in ${paths.join(', ')}.`);
+/** An export's mail, and the paths of its calendar files. */
+export type Export = Survey & { calendars: string[] };
+
+/** Surveys the export, and stops if it holds no mail and no calendar. */
+export async function surveyOrStop(paths: string[]): Promise<Export> {
+  const { calendars, others } = await (await loadImportedConnector()).findCalendars(paths);
+  const survey = { ...(await surveyExport(others)), calendars };
+  if (survey.items.length + survey.damaged.length + calendars.length === 0)
+    throw new Error(`There is no mail in ${paths.join(', ')}.`);
   return survey;
 }
 
 /** The space of the export's owner. What the options say replaces what was known of them. */
 export async function enrolOwner(radar: Radar, survey: Survey, options: IdentityOptions): Promise<Space> {
-  const identity = await identify(options, async () => survey);
+  // A calendar by itself belongs to whoever's mail is here already.
+  const isKnown = !options.me && survey.items.length === 0 && (await radar.store.users.all()).length > 0;
+  const identity = isKnown ? await ownerOfData(radar) : await identify(options, async () => survey);
   const space = radar.space((await radar.store.users.enrol(identity)).id);
   await space.write(({ account, user }) =>
     account.save({
@@ -37,7 +46,12 @@ export async function enrolOwner(radar: Radar, survey: Survey, options: Identity
 }
 
 /** Reads the export, makes its tasks, and prints how it went. False if any of it failed. */
-export async function readExport(space: Space, survey: Survey, { all = false, json }: ImportOptions): Promise<boolean> {
+export async function readExport(
+  space: Space,
+  survey: Export,
+  { all = false, json, data }: ImportOptions,
+): Promise<boolean> {
+  const calendar = survey.calendars.length > 0 ? await importCalendars(space, survey.calendars, data) : undefined;
   const totals = await importExport(space, survey, {
     all,
     onProgress: progressLine(),
@@ -46,18 +60,21 @@ export async function readExport(space: Space, survey: Survey, { all = false, js
   await space.radar.runner.settle();
   const older = survey.items.length + survey.damaged.length - totals.messages;
   if (older > 0) warn(`Read the newest 14 days. Add --all to read the ${plural(older, 'older message')} too.`);
-  const summary = { ...totals, tasks: await space.read.tasks.count({ show: 'open' }) };
+  const failed = totals.failed + (calendar?.failed ?? 0);
+  const tasks = await space.read.tasks.count({ show: 'open' });
+  const loaded = calendar ? ` ${plural(calendar.entries, 'calendar event')}.` : '';
   await show(
     json,
-    summary,
-    (it) => `${plural(it.messages, 'message')}: ${it.new} new, ${it.failed} failed. ${plural(it.tasks, 'open task')}.`,
+    { ...totals, failed, tasks, calendarEntries: calendar?.entries },
+    (it) =>
+      `${plural(it.messages, 'message')}: ${it.new} new, ${failed} failed.${loaded} ${plural(tasks, 'open task')}.`,
   );
-  return totals.failed === 0;
+  return failed === 0;
 }
 
 export async function importMail(paths: string[], options: ImportOptions): Promise<void> {
   const survey = await surveyOrStop(paths);
-  const radar = await openDataFolder(options.data);
+  const radar = await openImported(options.data);
   try {
     if (!(await readExport(await enrolOwner(radar, survey, options), survey, options))) process.exitCode = EXIT.failed;
   } finally {

@@ -1,7 +1,8 @@
 import { byInstallToken, installToken } from '../../http/install-token.ts';
 import { type Listening, listen, type ServerOptions } from '../../http/server.ts';
 import type { Radar } from '../../radar.ts';
-import { openDataFolder, ownerOfData } from '../data-folder.ts';
+import { openImported } from '../calendar-files.ts';
+import { ownerOfData } from '../data-folder.ts';
 import type { ListenOptions } from '../options.ts';
 import { show } from '../output.ts';
 import { isConnected } from '../settings-file.ts';
@@ -39,7 +40,7 @@ export async function serveRadar(radar: Radar, options: ServeOptions): Promise<v
 
 export async function serve(options: ServeOptions): Promise<void> {
   if (isConnected()) return (await import('./serve-connected.ts')).serveConnected(options);
-  const radar = await openDataFolder(options.data);
+  const radar = await openImported(options.data);
   if ((await radar.store.users.all()).length > 0) await ownerOfData(radar, options.me);
   await serveRadar(radar, options);
 }

@@ -8,7 +8,7 @@ const textOf = (now, source) => sampleMail(now, 'Europe/London').find((one) => o
 
 test('at any time and in any zone, the same mails lie in the last fortnight, each after the one it answers', () => {
   const ids = sampleMail(WEDNESDAY, 'UTC').map(({ message }) => message.messageId);
-  expect(new Set(ids).size).toBe(40);
+  expect(new Set(ids).size).toBe(42);
   const moments = fc.date({ min: new Date('2026-01-01'), max: new Date('2030-01-01'), noInvalidDate: true });
   const zones = fc.constantFrom('America/Los_Angeles', 'Asia/Kolkata', 'Pacific/Auckland', '+05:45');
   const property = fc.property(moments, zones, (date, zone) => {

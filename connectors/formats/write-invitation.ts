@@ -1,0 +1,78 @@
+import ICAL from 'ical.js';
+import { DAY, type Instant, later } from '../../core/time/instant.ts';
+import { instantOf, inZone, type Zone } from '../../core/time/local-time.ts';
+import type { Span } from '../../core/time/spans.ts';
+
+export interface OutgoingInvitation extends Span {
+  method: 'REQUEST' | 'CANCEL' | 'REPLY' | 'COUNTER';
+  uid: string;
+  /** For one occurrence of a series: the start that the series gives it. */
+  due?: Instant;
+  sequence: number;
+  subject: string;
+  organizer: string;
+  attendees: string[];
+  room?: string | null;
+  /** In a reply, whose one attendee is the user. */
+  response?: 'accepted' | 'tentative' | 'declined';
+  location?: string;
+  note?: string;
+  series?: { rrule: string; zone: Zone };
+}
+
+type Line = [name: string, parameters: Record<string, string>, type: string, value: unknown];
+
+const inUtc = (name: string, instant: Instant): Line => [name, {}, 'date-time', instant.replace(/\.\d+/, '')];
+const wallClock = (instant: Instant, zone: Zone): string =>
+  inZone(instant, zone).toPlainDateTime().toString({ smallestUnit: 'second' });
+const words = (name: string, value: string | undefined): Line[] => (value ? [[name, {}, 'text', value]] : []);
+
+/** Outlook does not know zones by their IANA names, so the clock changes of the series' first years are spelt out. */
+function definitionOf(zone: Zone, start: Instant): unknown[] {
+  const parts = [];
+  let before = inZone(later(start, -DAY), zone);
+  for (let after: typeof before | null = before; after && parts.length < 7; ) {
+    const lines: Line[] = [
+      ['dtstart', {}, 'date-time', wallClock(instantOf(after), before.offset)],
+      ['tzoffsetfrom', {}, 'utc-offset', before.offset],
+      ['tzoffsetto', {}, 'utc-offset', after.offset],
+    ];
+    parts.push([after.offsetNanoseconds > before.offsetNanoseconds ? 'daylight' : 'standard', lines, []]);
+    before = after;
+    after = before.getTimeZoneTransition('next');
+  }
+  return ['vtimezone', words('tzid', zone), parts];
+}
+
+function timesOf({ start, end, series }: OutgoingInvitation): Line[] {
+  if (!series) return [inUtc('dtstart', start), inUtc('dtend', end)];
+  return [
+    ['dtstart', { tzid: series.zone }, 'date-time', wallClock(start, series.zone)],
+    ['dtend', { tzid: series.zone }, 'date-time', wallClock(end, series.zone)],
+    ['rrule', {}, 'recur', ICAL.Recur.fromString(series.rrule).toJSON()],
+  ];
+}
+
+/** An invitation, its cancellation or an answer to it, as iCalendar (RFC 5546). */
+export function writeInvitation(invitation: OutgoingInvitation, now: Instant): string {
+  const { method, due, room, response, series } = invitation;
+  const person = (name: string, email: string, about = {}): Line => [name, about, 'cal-address', `mailto:${email}`];
+  const standing = response ? { partstat: response.toUpperCase() } : { partstat: 'NEEDS-ACTION', rsvp: 'TRUE' };
+  const event: Line[] = [
+    ...words('uid', invitation.uid),
+    ...(due ? [inUtc('recurrence-id', due)] : []),
+    ['sequence', {}, 'integer', invitation.sequence],
+    inUtc('dtstamp', now),
+    ...timesOf(invitation),
+    ...words('summary', invitation.subject),
+    ...words('location', invitation.location),
+    ...words('description', invitation.note?.replace(/\r\n?/g, '\n')),
+    ...words('status', method === 'CANCEL' ? 'CANCELLED' : 'CONFIRMED'),
+    person('organizer', invitation.organizer),
+    ...invitation.attendees.map((email) => person('attendee', email, standing)),
+    ...(room ? [person('attendee', room, { ...standing, cutype: 'ROOM' })] : []),
+  ];
+  const heading = [...words('prodid', '-//Radar//EN'), ...words('version', '2.0'), ...words('method', method)];
+  const zones = series ? [definitionOf(series.zone, invitation.start)] : [];
+  return `${new ICAL.Component(['vcalendar', heading, [...zones, ['vevent', event, []]]])}\r\n`;
+}
