@@ -3,6 +3,7 @@ import { asks } from './asks/index.ts';
 import { blackboard } from './blackboard.ts';
 import { categories, responses } from './categories/index.ts';
 import { meetings } from './meetings/index.ts';
+import { meetingSigns } from './meetings/signs.ts';
 import { acts } from './model/index.ts';
 import { addressees } from './people/addressees.ts';
 import { people } from './people/people.ts';
@@ -18,6 +19,7 @@ const EXTRACTORS: Extractor[] = [
   categories,
   responses,
   acts,
+  meetingSigns,
   people,
   addressees,
   asks,

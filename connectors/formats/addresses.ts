@@ -2,7 +2,7 @@ import { addressParser, decodeWords } from 'postal-mime';
 import type { Person } from '../../core/person.ts';
 import { repairText } from './charset.ts';
 
-const unquoted = (text: string): string => text.trim().replace(/^['"](.*)['"]$/, '$1');
+const unquoted = (text: string): string => text.trim().replace(/^['"](.*)['"]$|^'(?=\w[^']*$)/, '$1');
 
 /** An Exchange directory path such as `/O=CORP/CN=JANE` is no address. */
 export const isAddress = (text: string | undefined): text is string => /^[^\s/<>][^<>]*@[^\s@<>/]+$/.test(text ?? '');
@@ -17,7 +17,10 @@ export function toPerson(displayName = '', address = ''): Person {
 /** The people of an address header, with groups opened. */
 export function parsePeople(value: string): Person[] {
   const people: Person[] = [];
-  for (const { name, address } of addressParser(value, { flatten: true })) {
+  const entries = addressParser(value, { flatten: true });
+  for (const [index, { name, address }] of entries.entries()) {
+    // Exchange exports `'Doe, Jane' <jane@a.example>` as `'doe@corp.example, jane@a.example`.
+    if (!name && /^'[^']*$/.test(address ?? '') && index < entries.length - 1) continue;
     const person = toPerson(name, address);
     const before = people.at(-1);
     // An unquoted `Doe, Jane <jane@corp.example>` falls apart at its comma.

@@ -1,23 +1,10 @@
-import type { Annotation } from '../../core/extractor.ts';
 import type { Act } from '../../core/reading.ts';
+import type { Addressee, Line } from '../lines.ts';
 import type { Deadline } from '../times/due.ts';
-import type { Stretch, Wording } from './wording.ts';
+import type { Wording } from './wording.ts';
 
 export const FAINTEST = 0.02;
 export const LIKELY = 0.5;
-
-/** A sentence with all that the blackboard says of it. */
-export interface Line extends Stretch {
-  index: number;
-  paragraph: number;
-  listItem: boolean;
-  acts: Partial<Record<Act, number>>;
-  times: Annotation<'time'>[];
-  people: Annotation<'person'>[];
-  addressee: Addressee;
-}
-
-export type Addressee = Pick<Annotation<'addressee'>, 'emails' | 'confidence'>;
 
 /** One thing asked or promised, on its way to being a proposal. */
 export interface Ask {

@@ -1,6 +1,6 @@
+import type { Line } from '../lines.ts';
 import { phrasePattern } from '../patterns.ts';
 import { NAMES } from '../people/masking.ts';
-import type { Line } from './ask.ts';
 import { isCourtesy, isIdlePromise } from './courtesies.ts';
 import { isVerb } from './verbs.ts';
 import { isOrder, type Wording } from './wording.ts';
@@ -66,7 +66,11 @@ export function chanceOfAsk(line: Line, clause: string, wording: Wording, atLeas
 
 export function chanceOfPromise(line: Line, clause: string, wording: Wording): number {
   const heard = line.acts.promise ?? 0;
-  if (isIdlePromise(wording)) return heard * NO_TASK;
+  if (
+    isIdlePromise(wording) ||
+    (wording.form === 'remark' && line.times.every(({ deadline }) => !deadline) && !PLAINLY_PROMISES.test(clause))
+  )
+    return heard * NO_TASK;
   const isPlain = heard >= HEARING && PLAINLY_PROMISES.test(clause) && opensWithKnownVerb(wording);
   return isPlain ? Math.max(heard, PLAIN) : heard;
 }

@@ -1,7 +1,7 @@
+import { PROPOSES_MEETING } from '../meetings/words.ts';
 import { anyOf } from '../patterns.ts';
 import { NAME, NAMES } from '../people/masking.ts';
 import { onlyShows } from './courtesies.ts';
-import { PROPOSES_MEETING } from './meeting-talk.ts';
 import { type Opening, openingIn } from './openings.ts';
 import { isVerb, opensWithVerb } from './verbs.ts';
 
@@ -32,13 +32,15 @@ const SUBORDINATE = new RegExp(
 const SAME_ERRAND = new RegExp(
   `^${anyOf([
     String.raw`[\w-]+(?: (?:and|or) \w+)?(?: (?:me|us|you))?(?: (?:at|on|to|with|for|over|through))? (?:it|them|one|both|a copy|th(?:at|is)(?= (?:to|by|over)|\W*$))\b`,
-    String.raw`(?:let \S+ know|tell (?:me|us) (?:what|if|whether|how)|get back|come back|report back|revert|advise|see (?:if|what|whether)|make sure)\b`,
+    String.raw`(?:let \S+ know|tell (?:me|us) (?:what|if|whether|how)|get back|come back|report back|revert|advise|(?:flag|note|mark|highlight|raise) any(?:thing)?|see (?:if|what|whether)|make sure)\b`,
     '(?:send|give) (?:me |us |you )?(?:your |any |my )?(?:comments|thoughts|feedback|changes|edits)',
     String.raw`(?:\S+ ){2,4}(?:on|in|to|for|with) (?:it|them)\b`,
     String.raw`[\w-]+(?: (?:back|me|us))?(?: (?:next|this (?:week|month)|to|by|before|with|as|so|in writing|asap|today|tomorrow|accordingly)\b|\W*$)`,
   ])}`,
   'i',
 );
+
+const BRINGS_SOMETHING = /\b(?:back to \S+|revert) with (?:the|an?|my|our|your) /i;
 
 function hasObject(order: string): boolean {
   const words = order.split(/[ ,]+/).filter((word) => !/^(?:and|or|up|out|in|over|ahead|a|look)$/i.test(word));
@@ -63,7 +65,8 @@ function clauseAfter(
   if (!opening) return QUESTION.test(right) && !SUBORDINATE.test(done ?? '') ? { kind: 'ask' } : undefined;
   const owner = OWNER.exec(right)?.[0].length ?? 0;
   if (opening.from > owner) return undefined;
-  const sameErrand = owner === 0 && !onlyShows(left) && SAME_ERRAND.test(right.slice(opening.verb));
+  const sameErrand =
+    owner === 0 && !onlyShows(left) && !BRINGS_SOMETHING.test(right) && SAME_ERRAND.test(right.slice(opening.verb));
   if (!opening.bare || owner > 0) return opening.kind === kind && sameErrand ? undefined : { kind: opening.kind };
   if (done === undefined || sameErrand || SUBORDINATE.test(done)) return undefined;
   return opensWithVerb(right.replace(/\?$/, '')) ? { kind, borrows: 'opening' } : undefined;

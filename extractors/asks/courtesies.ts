@@ -5,12 +5,12 @@ import type { Wording } from './wording.ts';
 const WORDS = {
   trouble: ['questions?', 'queries', 'concerns?', 'problems?', 'issues?', 'trouble', 'difficult\\w+', 'anything(?: else| further)?', '(?:more|further|additional) (?:info\\w*|details?|help|assistance)', 'help', 'assistance'],
   contact: ['let (?:me|us) know', 'call', 'contact', 'e-?mail', 'ping', 'shout', 'reach out', 'get in touch', 'ask', 'holler', 'visit', 'direct', 'phone'],
-  pointing: ['note', 'be (?:advised|aware|informed|assured)', 'accept (?:my|our)', 'excuse', 'forgive', 'disregard', 'ignore', 'enjoy', 'take care', 'have (?:a (?:good|great|nice|safe|happy|lovely|wonderful)|fun)', 'bear with', 'keep .{1,40} in mind', 'leave .{1,40} (?:to|with) me', 'keep (?:up the|in mind|in touch|your chin)', 'stay (?:tuned|safe|in touch)', 'join (?:me|us) in (?:congratulating|welcoming|thanking|wishing)', 'say (?:hi|hello)', 'give (?:my|our) (?:best|regards|love)'],
-  idle: ['be', 'miss', 'see(?: you| what| how)', 'keep (?:you|everyone) (?:all )?(?:posted|updated|informed|in the loop|advised)', 'keep (?:it|that|this|you) in mind', 'keep an eye', 'talk (?:to you )?(?:soon|later)', 'do (?:my|our) best', 'try', 'watch', 'wait', 'think about', 'leave (?:it|that) (?:to|with)', 'stay', 'continue', 'take (?:the )?(?:first|second|third|last)'],
+  pointing: ['note', 'be (?:advised|aware|informed|assured)', 'accept (?:my|our)', 'excuse', 'forgive', 'disregard', 'ignore', 'enjoy', 'take care', 'have (?:a (?:good|great|nice|safe|happy|lovely|wonderful)|fun)', 'bear with', 'mark your calendars?', 'click', 'follow the link', 'select the .{1,40} (?:tab|button|link|option)', 'scroll', 'double[- ]click', 'keep (?:this|a copy)', 'keep .{1,40} in mind', 'leave .{1,40} (?:to|with) me', 'keep (?:up the|in mind|in touch|your chin)', 'stay (?:tuned|safe|in touch)', 'join (?:me|us) in (?:congratulating|welcoming|thanking|wishing)', 'say (?:hi|hello)', 'give (?:my|our) (?:best|regards|love)'],
+  idle: ['be', 'have my (?:cell|phone|mobile|laptop|pager)', 'miss', 'see(?: you| what| how)', 'keep (?:you|everyone) (?:all )?(?:posted|updated|informed|in the loop|advised)', 'keep (?:it|that|this|you) in mind', 'keep an eye', 'talk (?:to you )?(?:soon|later)', 'do (?:my|our) best', 'try', 'watch', 'wait', 'think about', 'leave (?:it|that) (?:to|with)', 'stay', 'continue', 'take (?:the )?(?:first|second|third|last)'],
 };
 const TROUBLE = anyOf(WORDS.trouble);
 const IN_CASE = new RegExp(
-  `\\b(?:(?:if|should) (?:you|there|anyone|u)(?:'s)? (?:\\w+ ){0,4}${TROUBLE}|(?:with |w/ ?)(?:any )?(?:\\w+ )?(?:questions|concerns)|if (?:I|we) can (?:help|be of|assist|do anything)|if anything(?:'s| is)? (?:unclear|comes up|changes)|any questions,|for (?:(?:more|further|full|additional) (?:\\w+ )?information|(?:\\w+ ){0,2}details(?! o))|if (?:you|anyone)(?:'d| would)? (?:like|want|wish) (?:to know )?more)`,
+  `\\b(?:(?:if|should) (?:you|there|anyone|u)(?:'s)? (?:\\w+ ){0,4}${TROUBLE}|(?:with |w/ ?)(?:any )?(?:\\w+ )?(?:questions|concerns)|if (?:this|that|it) (?:causes|creates|presents|poses|is) (?:\\w+ ){0,2}${TROUBLE}|if (?:I|we) can (?:help|be of|assist|do anything)|if anything(?:'s| is)? (?:unclear|comes up|changes)|any questions,|for (?:(?:more|further|full|additional) (?:\\w+ )?information|(?:\\w+ ){0,2}details(?! o))|if (?:you|anyone)(?:'d| would)? (?:like|want|wish) (?:to know )?more)`,
   'i',
 );
 const CONTACT = phrasePattern(WORDS.contact);
@@ -38,7 +38,7 @@ export const onlyShows = (clause: string): boolean => SHOWING.test(clause);
 /** Worded like an ask, but nobody would put it on a list. */
 export function isCourtesy(clause: string, { form, words }: Wording): boolean {
   if (onlyShows(clause) && /^(?:find|see)\b/i.test(words)) return true;
-  if (HOW_TO.test(clause)) return true;
+  if (HOW_TO.test(clause) || (form === 'remark' && /^(?:I )?hope\b/i.test(words))) return true;
   if (form === 'question') return SMALL_TALK.test(words);
   if (form === 'order' && (POINTING.test(words) || FORBIDDING.test(words))) return true;
   const [lead = ''] = form === 'order' ? words.split(/ and | if |,/) : [clause];

@@ -1,5 +1,6 @@
+import type { Line } from '../lines.ts';
 import { capitalised } from '../people/names.ts';
-import type { Ask, Line } from './ask.ts';
+import type { Ask } from './ask.ts';
 import { lastThingIn, referentIn, withReferent } from './referents.ts';
 import { matterOf, overlap } from './substance.ts';
 import { bareOrder, shortened, tidied, withoutDeadline, withoutEnding } from './trimming.ts';
@@ -25,6 +26,7 @@ export interface Scene {
   alone: boolean;
 }
 
+const UNKNOWN = 'what the mail refers to';
 const LOOK_BACK = 3;
 const LONGEST_TOPIC = 60;
 const VAGUE = /\b(?:it|this|that|these|those|them|they|he|she|him|her|one)\b/i;
@@ -44,8 +46,10 @@ const SMOOTHER: [RegExp, string][] = [
   [/^(?:take|have) a (?:\w+ )?look(?: at| over| through)?(?= |$)/i, 'look at'],
   [/^look at$/i, 'look at it'],
   [/^(?:get|have) (?!back|in touch)(.+?) (?:over |back |out |up )?(?:to|for) (me|us|you)$/i, 'send $2 $1'],
+  [/^(?:(?:get|come) back to|revert(?: to)?) ?(me|us|you)? with /i, 'send $1 '],
+  [/^plan on attending\b/i, 'attend'],
   [/^get (me|us|you) (?=the|an?|your|my|some)/i, 'send $1 '],
-  [/^(?:shoot|drop|fire) (me|us|you) /i, 'send $1 '],
+  [/^(?:shoot|drop|fire|ping) (me|us|you) /i, 'send $1 '],
   [/^send (?:over|across|along|through) /i, 'send '],
   [/^send (me|us|you) (it|them|this|that)\b/i, 'send $1 $2'],
   [/^take (this|that|it)(?: one| on)?$/i, 'take on $1'],
@@ -63,10 +67,7 @@ function referent({ line, lead }: Ask, { lines, topic, forwarded }: Scene): stri
   const before = lines.slice(Math.max(0, line.index - LOOK_BACK), line.index).map(({ text }) => text);
   const found = referentIn([lead, ...before.toReversed()], topic);
   return (
-    found ??
-    (topic
-      ? quoted(topic, LONGEST_TOPIC)
-      : (forwarded ?? lastThingIn([...before, lead].join(' ')) ?? 'what the mail refers to'))
+    found ?? (topic ? quoted(topic, LONGEST_TOPIC) : (forwarded ?? lastThingIn([...before, lead].join(' ')) ?? UNKNOWN))
   );
 }
 
@@ -95,17 +96,20 @@ function deed(ask: Ask, scene: Scene): string {
   const active = (bareOrder(undated) || words).replace(HAVE_IT_DONE, (all, thing: string, done: string) =>
     baseForm(done) ? `${baseForm(done)} ${thing}` : all,
   );
-  const smooth = SMOOTHER.reduce((text, [phrase, better]) => text.replace(phrase, better), active);
-  const whole = withReferent(smooth, () => referent(ask, scene));
+  const smooth = SMOOTHER.reduce((text, [phrase, better]) => text.replace(phrase, better), active).replace('  ', ' ');
+  const filled = withReferent(smooth, () => referent(ask, scene));
+  // A condition says what the answer is about, and a stand-in says nothing.
+  const needless = smooth.endsWith(' about it') && (condition || filled.endsWith(UNKNOWN));
+  const whole = needless ? smooth.slice(0, -' about it'.length) : filled;
   const other: Party = scene.mine ? { name: scene.other } : 'they';
   const [author, reader]: [Party, Party] = scene.own ? ['you', other] : [other, 'you'];
   const terms = condition ? ` ${shortened(condition, LONGEST_TOPIC)}` : '';
   const told = retold(shortened(whole) + terms, author, reader, scene.outside);
-  return told.charAt(0).toLowerCase() + told.slice(1) + (whole === smooth ? reminder(whole, scene) : '');
+  return told.charAt(0).toLowerCase() + told.slice(1) + (whole === smooth || needless ? reminder(whole, scene) : '');
 }
 
 function question({ wording: { words } }: Ask, scene: Scene): string {
-  const asked = shortened(words.replace(/\?.*/s, '').replace(/[\s.!,]+$/, ''));
+  const asked = shortened(words.replace(/\?.*/s, '').replace(/[\s.!,;:]+$/, ''));
   const matter = matterOf(asked);
   const vague = matter.size < (VAGUE.test(asked) ? 5 : 3) && overlap(matter, matterOf(scene.topic ?? '')) === 0;
   const lowered = asked.replace(/^(?!I\b)[\w']+/, (word) =>

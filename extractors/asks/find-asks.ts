@@ -1,9 +1,11 @@
 import type { Instant } from '../../core/time/instant.ts';
+import type { Addressee, Line } from '../lines.ts';
+import { PROPOSES_MEETING } from '../meetings/words.ts';
 import { deadlineIn } from '../times/due.ts';
-import { type Addressee, type Ask, FAINTEST, LIKELY, type Line } from './ask.ts';
+import { type Ask, FAINTEST, LIKELY } from './ask.ts';
 import { ASKING_ACTS, askChance, chanceOfAsk, chanceOfPromise, meetingChance, namesItsOwner } from './chances.ts';
 import { type AskClause, clausesOf } from './clauses.ts';
-import { PROPOSES_MEETING, servesMeeting } from './meeting-talk.ts';
+import { servesMeeting } from './meeting-talk.ts';
 import { SETS_DEADLINE } from './nearby-deadlines.ts';
 import { type Opening, openingIn } from './openings.ts';
 import { isOrder, orderOf, sliceOf, type Wording, wordingOf } from './wording.ts';
@@ -70,6 +72,14 @@ function wordingOfClause(line: Line, clauses: AskClause[], index: number, kind: 
   return orderOf(`${verb} ${stretch.text}`);
 }
 
+const PREPARES = /^(?:check|talk|speak|confer|look into|dig into|ask|find out)\b/i;
+
+/** In "I'll check with the depot and send you the count", only the count is promised. */
+function onlyPrepares({ blanked }: Line, { from, to, kind }: AskClause, next: AskClause | undefined): boolean {
+  const words = blanked.slice(from, to);
+  return kind === 'promise' && next?.kind === 'promise' && PREPARES.test(words.slice(openingIn(words)?.verb));
+}
+
 /** The asks and promises of one sentence. */
 export function asksIn(line: Line, setting: Setting): Ask[] {
   const promising = line.acts.promise ?? 0;
@@ -80,6 +90,7 @@ export function asksIn(line: Line, setting: Setting): Ask[] {
   return clauses.flatMap((clause, index): Ask[] => {
     const stretch = sliceOf(line, clause.from, clause.to);
     if (servesMeeting(line, stretch.text, alone, setting.aboutMeeting)) return [];
+    if (onlyPrepares(line, clause, clauses[index + 1])) return [];
     const start = clause.from + (openingIn(stretch.blanked)?.from ?? 0);
     const owner = owners[index];
     return kindsOf(line, clause, alone).map((kind) => {

@@ -3,7 +3,7 @@ import { baseForm, isGrammarWord, isVerb, opensWithVerb } from './verbs.ts';
 
 // biome-ignore format: word lists
 const WORDS = {
-  wanting: ["(?:I|we)(?:'d|'ll| would| will)? (?:still |do |really |also |just |now |urgently |greatly )*(?:need|like|love|appreciate|welcome|value|want|require|request|expect|could use|be grateful for)(?: to (?:have|get|see|hear|receive))?", "(?:would|'d) (?:be )?(?:\\w+ )?(?:great|good|helpful|useful|nice|help) to (?:have|get|see|hear)", '(?:can|could|may) (?:I|we) (?:please |also )?(?:have|get|see)', '^(?:still |just )?need', "(?:can't|cannot) [^,]{1,40} without", 'would (?:love|appreciate|welcome|be grateful for)', "(?:I'm|we're|I am|we are) (?:still )?(?:after|looking for|hoping for)"],
+  wanting: ["(?:I|we)(?:'d|'ll| would| will)? (?:still |do |really |also |just |now |urgently |greatly )*(?:need|like|love|appreciate|welcome|value|want|require|request|expect|could use|be grateful for)(?: to (?:have|get|see|hear|receive)(?! .{1,50} (?:off|out|ready|done|involved|together|going|started|back on)\\b))?", "(?:would|'d) (?:be )?(?:\\w+ )?(?:great|good|helpful|useful|nice|help) to (?:have|get|see|hear)", '(?:can|could|may) (?:I|we) (?:please |also )?(?:have|get|see)', '^(?:still |just )?need', "(?:can't|cannot) [^,]{1,40} without", 'would (?:love|appreciate|welcome|be grateful for)', "(?:I'm|we're|I am|we are) (?:still )?(?:after|looking for|hoping for)"],
   lacking: ['(?:waiting|wait) (?:for|on)', 'still missing', "(?:haven't|have not|not yet|yet to) (?:yet )?(?:received?|seen?|got|had)", "(?:don't|do not) (?:yet )?have(?= your| the)"],
   chasing: ['any (?:updates?|news|word|progress|luck|movement) (?:on|with|about|regarding|re)', 'where (?:are we|do we stand) (?:on|with)', '(?:following|follow|checking|check|circling|chasing) (?:up|in|back) (?:on|about|regarding)', "what(?:'s| is) the (?:status|latest) (?:of|on|with)", 'an? (?:\\w+ )?(?:nudge|reminder) (?:on|about)'],
   opinion: ['comments?', 'thoughts', 'edits', 'feedback', 'input', 'views?', 'opinion', 'advice', 'take', 'guidance', 'answer', 'decision', 'response', 'reaction', 'ok', 'go-ahead'],
@@ -31,6 +31,7 @@ const THING =
   '(?<=^|[,:;–—] |\\b(?:and|but|so) )(?!(?:I|we|you|how|what|which|who|there|if|and|but|so|just|still)\\b)(?<thing>(?:(?! (?:and|but|so) )[^,:;]){2,80}?)';
 const IS_NEEDED =
   '(?:is|are|will be|would be) (?:still |now |also |much |greatly )?(?:needed|required|requested|appreciated|welcome)(?! to )';
+const NOT_SENT = /^(?:\w+ ){0,2}(?:access|permission|help|support|clarity|direction|an? (?:answer|decision|update))\b/i;
 const OPINION = new RegExp(`^(?:your|any) (?:\\w+ )?${anyOf(WORDS.opinion)}\\b`, 'i');
 
 type Parts = Partial<Record<'thing' | 'deed' | 'done' | 'rest', string>>;
@@ -50,7 +51,7 @@ const doVerb = ({ done = '', thing, rest = '' }: Parts): string | undefined => {
   return verb && `${verb}${object && ` ${object}`}${rest}`;
 };
 const handOver = ({ thing = '', rest = '' }: Parts): string =>
-  `${OPINION.test(thing) ? 'give' : 'send'} me ${lowered(thing)}${rest}`
+  `${OPINION.test(thing) || NOT_SENT.test(thing) ? 'give' : 'send'} me ${lowered(thing)}${rest}`
     .replace(/ from you\b/, '')
     .replace(/ to (\w+) .*/, (purpose, verb: string) => (isVerb(verb) ? '' : purpose));
 
@@ -92,7 +93,7 @@ const HINTS = [
     doAsOwner,
   ),
   hint(
-    String.raw`\b(?:(?:would|do) you mind|any chance of(?: you)?|appreciate (?:you|your)) (?:\w+ly |also |just )?(?<done>\w+ing)\b(?<rest>.*)`,
+    String.raw`\b(?:(?:would|do) you mind|^mind|any chance of(?: you)?|appreciate (?:you|your)) (?:\w+ly |also |just )?(?<done>\w+ing)\b(?<rest>.*)`,
     doVerb,
   ),
   hint(`\\b${DEED} ${IS_NEEDED} (?:for|on|of) (?<thing>.+)`, doDeed),

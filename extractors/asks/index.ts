@@ -1,10 +1,10 @@
 import { type Board, defineExtractor } from '../../core/extractor.ts';
 import type { Proposal } from '../../core/task.ts';
 import type { AskContents } from '../../core/task-contents.ts';
+import { linesOf } from '../lines.ts';
 import { calibrate } from '../model/calibration.ts';
 import { audienceOf } from '../people/audience.ts';
-import { bySentence, masked } from '../people/masking.ts';
-import { type Ask, FAINTEST, LIKELY, type Line } from './ask.ts';
+import { type Ask, FAINTEST, LIKELY } from './ask.ts';
 import { meetingChance } from './chances.ts';
 import { describe, type Scene } from './description.ts';
 import { asksIn, type Setting } from './find-asks.ts';
@@ -16,27 +16,6 @@ import { forwardedMatter, topicOf } from './referents.ts';
 
 const NEEDS = ['part', 'category', 'sentence', 'act', 'time', 'person', 'addressee'] as const;
 type AskBoard = Board<(typeof NEEDS)[number]>;
-
-function linesOf({ sentence, act, time, person, addressee }: AskBoard): Line[] {
-  const actsIn = bySentence(act, (one) => one.sentence);
-  const timesIn = bySentence(time, ({ span }) => span.sentence);
-  const peopleIn = bySentence(person, ({ span }) => span.sentence);
-  const addresseeOf = bySentence(addressee, (one) => one.sentence);
-  return sentence.map(({ text, paragraph, listItem }, index) => ({
-    index,
-    text,
-    paragraph,
-    listItem,
-    blanked: masked(
-      text,
-      peopleIn(index).map(({ span }) => span),
-    ),
-    acts: Object.fromEntries(actsIn(index).map((one) => [one.act, one.confidence])),
-    times: timesIn(index),
-    people: peopleIn(index),
-    addressee: addresseeOf(index)[0] ?? { emails: [], confidence: 1 },
-  }));
-}
 
 const domainOf = (email: string): string | undefined => email.split('@')[1];
 

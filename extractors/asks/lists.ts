@@ -1,5 +1,6 @@
 import type { Instant } from '../../core/time/instant.ts';
-import { type Ask, LIKELY, type Line } from './ask.ts';
+import type { Line } from '../lines.ts';
+import { type Ask, LIKELY } from './ask.ts';
 import { deadlineOfLine } from './nearby-deadlines.ts';
 import { opensWithVerb } from './verbs.ts';
 import { isOrder } from './wording.ts';

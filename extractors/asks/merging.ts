@@ -31,7 +31,8 @@ function isSameAsk(earlier: Ask, later: Ask): boolean {
   if (laterMatter.size === 0 && !(twoDeeds && distance > NEAR)) return true;
   if (overlap(matter, laterMatter) >= (bothOrders ? 1 : 0.6) && !twoDeeds) return true;
   if (distance > NEAR) return false;
-  if (matter.size === 0 && (first.form !== 'order' || ASKS_FOR_REPLY.test(first.words))) return true;
+  if (matter.size === 0 && (first.form !== 'order' || /^do\W*$/.test(first.words) || ASKS_FOR_REPLY.test(first.words)))
+    return true;
   if (ASKS_FOR_READING.test(first.words) && ASKS_FOR_REPLY.test(second.words)) return true;
   if (earlier.line.paragraph !== later.line.paragraph) return false;
   if (/\balso\b|^(?:separately|another)/i.test(later.line.text)) return false;

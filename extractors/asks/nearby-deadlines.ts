@@ -1,7 +1,8 @@
 import type { Instant } from '../../core/time/instant.ts';
+import type { Line } from '../lines.ts';
 import { phrasePattern } from '../patterns.ts';
 import { type Deadline, deadlineIn } from '../times/due.ts';
-import { type Ask, LIKELY, type Line } from './ask.ts';
+import { type Ask, LIKELY } from './ask.ts';
 
 export const SETS_DEADLINE = phrasePattern([
   'due(?! to)',

@@ -1,10 +1,10 @@
+import type { Line } from '../lines.ts';
 import { anyOf } from '../patterns.ts';
-import type { Line } from './ask.ts';
 
 // biome-ignore format: word lists
 const WORDS = {
-  politeness: ['please', 'pls', 'kindly', 'asap', 'a\\.s\\.a\\.p\\.?', 'urgently', 'as (?:soon|quickly) as (?:possible|you can|I can)', 'at your (?:earliest )?convenience', '(?:when|whenever|if|once) you (?:get|have|find) (?:a |the |some )?(?:chance|moment|minute|sec(?:ond)?|time)', 'when you can', 'if (?:at all )?possible', 'at some point', 'at the (?:latest|earliest)', 'without (?:further )?delay', 'right away', 'shortly', 'real quick', '(?<=you )guys', 'myself$', 'ideally', 'preferably'],
-  lastWords: ['too', 'as well', 'also', 'thanks', 'thank you', 'thx', 'tx', 'though', 'instead', 'then', 'soon', 'first thing', 'for me(?<=(?:this|that|it) for me)', 'and', 'by', 'on', 'before'],
+  politeness: ['please', 'pls', 'kindly', 'asap', 'a\\.s\\.a\\.p\\.?', 'urgently', 'as (?:soon|quickly) as (?:possible|you can|I can)', 'at your (?:earliest )?convenience', '(?:when|whenever|if|once) you (?:get|have|find) (?:a |the |some )?(?:chance|moment|minute|sec(?:ond)?|time)', 'when you can', 'if (?:at all )?possible', 'in the near future', 'in due course', 'at some point', 'at the (?:latest|earliest)', 'without (?:further )?delay', 'right away', 'shortly', 'real quick', '(?<=you )guys', 'myself$', 'ideally', 'preferably'],
+  lastWords: ['too', 'as well', 'also', 'thanks', 'thank you', 'thx', 'tx', 'though', 'instead', 'then', 'now', 'soon', 'first thing', 'for me(?<=(?:this|that|it) for me)', 'and', 'by', 'on', 'before'],
   reason: [",? so(?: that)? (?:I|we|he|she|they|it|you|the|this|\\w+ can)\\b", ',? because ', ',? since (?:I|we|it|they|you)\\b', ', as ', ' as (?:I|we)\\b', ', (?:which|but|since|otherwise|before|I|we|it|they|there|that would|that\'d)\\b', ",? (?:that|it)(?: would|'d) be (?:great|helpful|appreciated)", ' and (?:I|we)\\b', ' in order to ', ' but ', ', and (?:maybe|perhaps|then|in|if) ', '; ', ' \\| ', ', mine ', ' to avoid ', ' [–—-]+ ', '--', '—', '\\.\\.\\.', '[?!] ', ',? and (?:let (?:me|us|you) know|get back to|revert|tell me what)'],
 };
 const POLITENESS = new RegExp(`,? ?\\(?\\b${anyOf(WORDS.politeness)}(?![\\w])\\)?`, 'gi');
@@ -22,6 +22,7 @@ const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\
 /** The task has its own due date, and "tomorrow" in a description would soon be wrong. */
 export function withoutDeadline(words: string, times: Line['times']): string {
   return times.reduce((text, time) => {
+    if (time.kind === 'duration') return text;
     const phrase = new RegExp(
       `(?:,? \\(?(?:(${LIMIT}) )?(?:the )?(?:end of (?:the )?(?:day )?)?)${escaped(time.text.replaceAll('’', "'"))}(?![\\w'])\\)?`,
       'i',
@@ -59,7 +60,7 @@ export const tidied = (words: string): string =>
 export function bareOrder(words: string): string {
   const order = words.replace(POLITENESS, '').trim();
   const cut = [...order.matchAll(REASON)].find(({ index }) => index > 0 && !/\([^)]*$/.test(order.slice(0, index)));
-  return withoutEnding(order.slice(0, cut?.index));
+  return withoutEnding(order.slice(0, cut?.index).replace(/ \([^)]*$/, ''));
 }
 
 /** Cuts at the last joint that leaves the text short enough, and at a word where there is none. */

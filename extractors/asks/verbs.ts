@@ -54,7 +54,7 @@ const OBJECTS =
   'the|an?|my|your|our|his|her|their|this|these|those|it|them|me|us|him|all|any|some|each|both|every\\w*|one|two|three';
 const OBJECT_FOLLOWS = new RegExp(String.raw`^(?:(?:${PARTICLES}|${OBJECTS})\b|[\p{Lu}\d#$"“\uE000]|(?:and|or) )`, 'u');
 const IS_A_STATEMENT = new RegExp(
-  `^(?:(?!(?:${PARTICLES}|${OBJECTS})\\b)\\S+ ){1,3}(?:is|are|was|were|has|needs|remains|requires|will) `,
+  `^(?:(?!(?:${PARTICLES}|${OBJECTS})\\b)\\S+ ){1,6}(?:is|are|was|were|has|needs|remains|requires|will) `,
   'i',
 );
 const SUBJECT_FOLLOWS = /^(?:i|we|they|he|she|is|are|was|were|has|will|of)\b/i;

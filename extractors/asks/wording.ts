@@ -21,7 +21,7 @@ export interface Stretch {
 
 // biome-ignore format: word lists
 const WORDS = {
-  leadIn: ['also', 'and', 'but', 'so', 'ok(?:ay)?', 'oh', 'well', 'btw', 'fyi', 'by the way', 'finally', 'lastly', 'separately', 'sorry', 'hi', 'hey', 'hello', 'thanks', 'all', 'team', 'p\\.?s\\.?', '(?:one|a|another|quick) (?:more |other |quick |last )?(?:thing|question|one)', 'question'],
+  leadIn: ['also', 'and', 'but', 'so', 'ok(?:ay)?', 'oh', 'well', 'btw', 'fyi(?: (?=\\w))?', 'by the way', 'finally', 'lastly', 'separately', 'sorry', 'hi', 'hey', 'hello', 'thanks', 'all', 'team', 'p\\.?s\\.?', '(?:one|a|another|quick) (?:more |other |quick |last )?(?:thing|question|one)', 'question'],
   auxiliary: ['is', 'are', 'was', 'were', 'do', 'does', 'did', 'has', 'have', 'can', 'could', 'will', 'would', 'should', 'shall', 'may'],
   conditional: ['if', 'once', 'unless', '(?<!ha(?:ve|s|d) )provided(?= (?:that|the|you|we|it|they|there)\\b)', 'assuming', 'as long as', 'as soon as(?! possible| practic| (?:you|I|we) can)', 'only if', 'subject to'],
   polite: ['(?:at all )?possible', 'you (?:can|could|would|will|like|wish|are able)', "you (?:don't|wouldn't|do not) mind", 'you (?:have|get|find) (?:a |the |some )?(?:chance|time|moment|minute|sec\\w*)', "(?:that|it)(?:'s| is) (?:ok|okay|alright|not too much trouble)", 'so', 'not', 'needed', 'necessary', 'any', 'convenient', 'I can'],
@@ -31,7 +31,7 @@ const LEAD_IN = new RegExp(
   'i',
 );
 const QUESTION_START = new RegExp(
-  `(?<=^|[,:;–—] |- |--|—)(?:(?:what|when|where|which|who|whose|why|how)\\b(?! (?:you|I|we|they)\\b)|${anyOf(WORDS.auxiliary)}(?:n't)? )`,
+  `(?<=^|[,:;–—] |- |--|—)(?:(?:what|when|where|which|who|whose|why|how)\\b(?! (?:you|I|we|they)\\b)|${anyOf(WORDS.auxiliary)}(?:n't)? (?!like|love|be |appreciate|send|do\\b))`,
   'i',
 );
 const LAST_NAME = new RegExp(String.raw`(?<!${NAMES})(?:, | [–—-] | [([])${NAMES}[)\]]?[\s.?!]*$`);

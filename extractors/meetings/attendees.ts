@@ -2,7 +2,9 @@ import type { Message } from '../../core/message.ts';
 import { isMe } from '../../core/person.ts';
 import type { ReadingContext } from '../../core/reading.ts';
 import type { MeetingContents } from '../../core/task-contents.ts';
-import type { Line, Talk } from './talks.ts';
+import type { Line } from '../lines.ts';
+import { shortName } from '../people/names.ts';
+import type { Talk } from './talks.ts';
 
 type Attendee = MeetingContents['attendees'][number];
 type Named = Line['people'][number];
@@ -28,6 +30,24 @@ function standing({ text }: Line, { span }: Named, isCall: boolean): 'in' | 'out
   return isGuest || JOINS.test(text) ? 'in' : undefined;
 }
 
+const ROLE_OR_GROUP =
+  /\b(?:with|and|invite|include|including|bring|plus|meet|for) ((my|your|our|the) (?:(?:line )?(?:manager|boss|supervisor)(?:['’]s (?:manager|boss))?|direct reports|(?:(?!whole|entire|the|for|of|with)[\p{L}&-]+ ){0,2}(?:team|group|committee)))\b(?!['’]s| (?:meeting|call|lunch|dinner|workshop|offsite|review|sync|event|budget|plan))/giu;
+
+/** "My manager" and "the design team", as the user would say them. Whoever schedules finds out who they are. */
+function unnamedIn({ text }: Line, own: boolean, author: string): Attendee[] {
+  return [...text.matchAll(ROLE_OR_GROUP)].flatMap(({ 0: whole, 1: words = '', 2: owner = '', index }) => {
+    const rest = words.slice(owner.length + 1);
+    const whose = owner.toLowerCase();
+    const isSubjectMatter =
+      /\b(?:about|discuss|regarding|review|go (?:over|through))\b/i.test(text.slice(0, index)) &&
+      !/^(?:with|inv|incl|bring)/i.test(whole);
+    if (isSubjectMatter || LEFT_OUT_BEFORE.test(text.slice(0, index)) || (own && whose === 'your')) return [];
+    if (whose === 'the' || whose === 'our')
+      return /^(?:manager|boss|supervisor|team|group)$/.test(rest) ? [] : [{ name: `the ${rest}` }];
+    return [{ name: own || whose === 'your' ? `my ${rest}` : `${author}'s ${rest}` }];
+  });
+}
+
 /** The writer, those spoken to, and those named as coming. Someone merely copied in is not invited. */
 export function attendeesOf(talk: Talk, message: Message, { me, own, people }: ReadingContext): Attendee[] {
   const calls = new Set(talk.calls);
@@ -36,7 +56,7 @@ export function attendeesOf(talk: Talk, message: Message, { me, own, people }: R
     line.people.map((person) => ({ ...person, standing: standing(line, person, calls.has(line)) })),
   );
   const leftOut = new Set(named.filter(({ standing }) => standing === 'out').map(({ email }) => email));
-  const spokenTo = talk.calls.flatMap(({ addressee }) => addressee?.emails ?? []);
+  const spokenTo = talk.calls.flatMap(({ addressee }) => addressee.emails);
   const invited =
     ONLY_US.test(said) && !own
       ? []
@@ -47,6 +67,9 @@ export function attendeesOf(talk: Talk, message: Message, { me, own, people }: R
     message.from,
     ...invited.filter(({ email }) => !leftOut.has(email)),
     ...named.filter(({ standing }) => standing === 'in'),
+    ...talk.lines
+      .filter((line) => calls.has(line) || JOINS.test(line.text))
+      .flatMap((line) => unnamedIn(line, own, shortName(message.from, ''))),
   ];
 
   const known = new Map(

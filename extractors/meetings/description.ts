@@ -1,5 +1,6 @@
 import type { MeetingContents } from '../../core/task-contents.ts';
 import { inZone, spokenTime, type Zone } from '../../core/time/local-time.ts';
+import { shortName } from '../people/names.ts';
 import { isSeveralDays } from './stretches.ts';
 import type { Topic } from './topic.ts';
 
@@ -7,9 +8,8 @@ const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Satur
 
 /** "Fred", "Fred and Melinda", "Fred and 3 others". */
 function company(attendees: MeetingContents['attendees']): string {
-  const [first = '', ...others] = attendees.map(
-    ({ name, email = '' }) =>
-      name?.replace(/^[^,]+, /, '').replace(/^(?!(?:Dr|Mr|Ms|Mrs|Prof)\b)(\S+) .*/, '$1') ?? email,
+  const [first = '', ...others] = attendees.map(({ name = '', email }) =>
+    email ? shortName({ name, email }, '') : name.replace(/^my /, 'your '),
   );
   if (others.length === 0) return first;
   return others.length > 2
@@ -25,7 +25,7 @@ export function describe(
 ): string {
   const who = company(attendees);
   const withWhom = who && ` with ${who}`;
-  const about = topic && !topic.isName ? ` about ${topic.words}` : '';
+  const about = topic && !topic.isName ? ` about ${topic.isSubjectLine ? `“${topic.words}”` : topic.words}` : '';
   if (action === 'arrange')
     return topic?.isName ? `Arrange ${topic.words}${withWhom}` : `${who ? `Meet ${who}` : 'Arrange a meeting'}${about}`;
   const meeting = topic?.isName ? topic.words : `the meeting${withWhom}${about}`;

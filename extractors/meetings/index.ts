@@ -2,12 +2,13 @@ import { type Board, defineExtractor } from '../../core/extractor.ts';
 import type { Proposal } from '../../core/task.ts';
 import type { MeetingContents } from '../../core/task-contents.ts';
 import { toInstant } from '../../core/time/instant.ts';
+import { linesOf } from '../lines.ts';
 import { calibrate } from '../model/calibration.ts';
 import { attendeesOf } from './attendees.ts';
 import { describe } from './description.ts';
 import { placeOf } from './place.ts';
 import { castTimes } from './roles.ts';
-import { chanceOf, linesOf, type Talk, talksIn } from './talks.ts';
+import { chanceOf, type Talk, talksIn } from './talks.ts';
 import { timingOf } from './timing.ts';
 import { nameIn, type Topic, titleOf, topicIn, topicOfSubject } from './topic.ts';
 
@@ -69,7 +70,7 @@ export const meetings = defineExtractor({
       .flatMap((talk) => {
         const confidence = talk.calls.reduce(
           (most, line) =>
-            Math.max(most, calibrate(chanceOf(line)) * (board.context.own ? 1 : (line.addressee?.confidence ?? 1))),
+            Math.max(most, calibrate(chanceOf(line)) * (board.context.own ? 1 : line.addressee.confidence)),
           0,
         );
         return confidence >= FAINTEST ? [propose(talk, confidence, board)] : [];

@@ -1,6 +1,7 @@
-import type { Instant } from '../../core/time/instant.ts';
+import { DAY, elapsed, type Instant } from '../../core/time/instant.ts';
+import type { Line } from '../lines.ts';
 import { phrasePattern } from '../patterns.ts';
-import type { Line, Talk, Time } from './talks.ts';
+import type { Talk, Time } from './talks.ts';
 import { MEETING_WORDS } from './topic.ts';
 
 /** What a time does for the meeting. A `shift` is the length in "push it back an hour". */
@@ -65,7 +66,7 @@ const namesSomethingElse = (line: Line, time: Time): boolean =>
     before(line, time),
   ) ||
   (time.kind === 'range' &&
-    time.said.month !== undefined &&
+    elapsed(time.start ?? '', time.end ?? '') > 20 * DAY &&
     !time.said.day &&
     /\b(?:the|our|for|of) $/i.test(before(line, time))) ||
   (time.kind !== 'open' &&

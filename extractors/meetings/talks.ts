@@ -1,18 +1,12 @@
-import type { Annotations, Board } from '../../core/extractor.ts';
-import type { Act } from '../../core/reading.ts';
+import type { Annotations } from '../../core/extractor.ts';
 import type { MeetingContents } from '../../core/task-contents.ts';
+import type { Line } from '../lines.ts';
+import { anyOf } from '../patterns.ts';
 import { MEETING_WORDS, topicIn } from './topic.ts';
+import { GATHERINGS } from './words.ts';
 
 export type Time = Annotations['time'];
 export type Action = MeetingContents['action'];
-
-/** A sentence with all that is known of it. */
-export type Line = Annotations['sentence'] & {
-  acts: Partial<Record<Act, number>>;
-  times: Time[];
-  people: Annotations['person'][];
-  addressee?: Annotations['addressee'];
-};
 
 /** What a mail says of one meeting. */
 export interface Talk {
@@ -32,19 +26,13 @@ const OFFERS_ANOTHER_TIME =
 
 const CHANGES =
   /\b(?:(?:mov|push|shift|bump|postpon|swap|switch|chang|delay)(?:e|ed|ing)? (?:it|this|that|our|the|my|us|to|back|\w+['’]s)|re-?schedul|rearrang|bring (?:\S+ ){0,4}forward)/i;
+const MISSES_A_MEETING = new RegExp(
+  String.raw`\b(?:can['’]?t|cannot|won['’]t be able to|unable to) (?:make|attend|do|join) (?:the|our|\w+['’]s) (?:[\w-]+ ){0,3}${anyOf(GATHERINGS)}\b`,
+  'i',
+);
 const ASKS_TO_MEET = /\b(?:meet|get together|sit down|set up|arrange|book)\b(?!.{0,120}\b(?:instead|rather than)\b)/i;
 const SETTLES =
   /\b(?:it is(?=[.!,]| then|$)|see you (?:then|there)|(?:invite|invitation) (?:is )?(?:sent|on its way)|sent (?:you |over |out )?(?:an|the) invit)/i;
-
-export function linesOf(board: Board<'sentence' | 'act' | 'time' | 'person' | 'addressee'>): Line[] {
-  const lines = board.sentence.map((sentence): Line => ({ ...sentence, acts: {}, times: [], people: [] }));
-  for (const { sentence, act, confidence } of board.act)
-    Object.assign(lines[sentence]?.acts ?? {}, { [act]: confidence });
-  for (const time of board.time) lines[time.span.sentence]?.times.push(time);
-  for (const person of board.person) lines[person.span.sentence]?.people.push(person);
-  for (const addressee of board.addressee) Object.assign(lines[addressee.sentence] ?? {}, { addressee });
-  return lines;
-}
 
 /** The chance that a sentence calls for a meeting, a move or a cancellation, and is no mere answer. */
 export function chanceOf({ text, acts }: Line): number {
@@ -55,7 +43,9 @@ export function chanceOf({ text, acts }: Line): number {
 }
 
 /** The model is surer that a sentence is about a meeting than of what is to become of it, so the wording has a say. */
-function actionOf({ text, acts: { propose = 0, move = 0, cancel = 0 } }: Line): Action {
+function actionOf({ text, acts: { propose = 0, move = 0, cancel = 0 } }: Line, before?: Line): Action {
+  if (propose > cancel && OFFERS_ANOTHER_TIME.test(text) && MISSES_A_MEETING.test(`${before?.text} ${text}`))
+    return 'move';
   const needed = CHANGES.test(text) ? Math.min(propose, 0.1) : ASKS_TO_MEET.test(text) ? Infinity : propose;
   if (move > 0 && move >= Math.max(cancel, needed)) return 'move';
   return cancel > propose ? 'cancel' : 'arrange';
@@ -85,7 +75,7 @@ export function talksIn(lines: readonly Line[]): Talk[] {
   for (const line of lines) {
     let talk = talks.at(-1);
     if (chanceOf(line) >= Math.min(best, LIKELY)) {
-      const action = actionOf(line);
+      const action = actionOf(line, lines[line.index - 1]);
       if (!talk || isAnotherMeeting(talk, line)) {
         talk = { action, calls: [], lines: talk ? [] : opening };
         talks.push(talk);

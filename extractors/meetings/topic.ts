@@ -1,19 +1,19 @@
 import type { Annotations } from '../../core/extractor.ts';
 import { bareSubject } from '../../core/message.ts';
 import { anyOf, phrasePattern } from '../patterns.ts';
+import { GATHERINGS } from './words.ts';
 
 // biome-ignore format: word lists
 const WORDS = {
-  gathering: ['meeting', 'call', 'chat', 'catch[- ]?up', 'sync', 'session', 'workshop', 'review', 'retro(?:spective)?', '1:1', '1-1', 'one[- ](?:on|to)[- ]one', 'check-?in', 'stand-?up', 'kick-?off', 'demo', 'interview', 'rehearsal', 'walk-?through', 'briefing', 'debrief', 'training', 'lunch', 'dinner', 'coffee', 'breakfast', 'visit', 'appointment', 'presentation', 'huddle', 'offsite'],
   meeting: ['meet', 'talk', 'speak', 'discuss', 'sit down', 'get together', 'touch base', 'regroup', 'connect', 'cancel', 'move', 'reschedule', 'find (?:some )?time', 'minutes', 'an hour'],
   discussing: ['(?:talk|chat|speak) (?:about|through|over)', 'go (?:over|through)', '(?:walk|run|work|think|take) (?:\\w+ )?through', 'look (?:at|over)', 'catch up on', 'sync on', 'align on', 'agree on', 'decide on', 'work on', 'discuss', 'review', 'cover'],
   purpose: ['plan', 'agree', 'finish', 'finali[sz]e', 'kick off', 'sort out', 'prepare(?: for)?', 'prep(?: for)?', 'settle', 'decide', 'brainstorm', 'scope', 'close out', 'wrap up', 'draft', 'rehearse', 'debug', 'figure out', 'map out', 'sign off'],
   handling: ['set up', 'book', 'schedule', 'arrange', 'organi[sz]e', 'hold', 'have', 'do', 'move', 'moving', 'push(?:ing)?(?: back)?', 'shift(?:ing)?', 'postpon(?:e|ing)', 'reschedul(?:e|ing)', 'rearrange', 'bump', 'bring(?: forward)?', 'cancel(?:l?ing)?', 'call(?:ing)? off', 'skip', 'drop', 'scrap', 'make', 'need', 'forget', 'for'],
-  ending: ['with', 'on', 'at', 'in', 'from', 'to', 'for', 'by', 'before', 'after', 'until', 'into', 'and (?:then|i|we|see|also)', 'if', 'so', 'as', 'because', 'since', 'when', 'while', 'please', 'sometime', 'some time', 'together', 'instead', 'back', 'forward', 'is', 'are', 'has', 'will', 'that', 'which', 'or', 'but', 'soon', 'again', 'altogether', 'over'],
+  ending: ['with', 'on', 'at', 'in', 'from', 'to', 'for', 'by', 'before', 'after', 'until', 'into', 'and (?:then|i|we|see|also)', 'if', 'so', 'as', 'because', 'since', 'when', 'while', 'please', 'sometime', 'some time', 'together', 'instead', 'back', 'forward', 'is', 'are', 'has', 'will', 'that', 'which', 'or', 'but', 'soon', 'again', 'altogether', 'over', 'scheduled', 'planned', 'booked', 'was'],
   empty: ['it', 'this', 'that', 'them', 'these', 'those', 'us', 'me', 'you', 'things', 'everything', 'what', 'how', 'whether', 'times?', 'slots?', 'room', 'phone', 'teams', 'zoom', 'webex', 'calendar', 'diary', 'books', 'invite', 'quick', 'short', 'brief', 'few', 'some', 'one', 'a', 'an', 'the', 'our', 'my', 'your', 'video', 'meeting', 'call', 'chat', 'catch[- ]?up', 'catching', 'up', 'meet', 'request', 'further', 'more', 'hi', 'hello', 'question', 'note', 'availability', 'two', 'three', 'four', 'of', 'both', 'all', 'weekly', 'new'],
 };
 
-export const MEETING_WORDS = phrasePattern([...WORDS.gathering, ...WORDS.meeting]);
+export const MEETING_WORDS = phrasePattern([...GATHERINGS, ...WORDS.meeting]);
 
 /** Stands in for the words of a time, so that a topic stops there. */
 const TIME = '§';
@@ -28,14 +28,16 @@ const NAMED = new RegExp(
   String.raw`(\b${anyOf(WORDS.handling)} (?:(?:the|our|my|your|an?|this) |§+(?:['’]s)? ){1,3}|^(?:for )?(?:(?:the|our) |§+['’]s ){1,2})${NOUN}`,
   'giu',
 );
+const TURNS_TO_MEETING = /[,;]? (?:and|then) (?:let['’]?s|(?:can|could|shall) we) /i;
 const IS_EMPTY = new RegExp(String.raw`^(?:${anyOf(WORDS.empty)}\b\W*)*$`, 'i');
-const IS_GATHERING = new RegExp(`\\b${anyOf(WORDS.gathering)}$`, 'i');
+const IS_GATHERING = new RegExp(`\\b${anyOf(GATHERINGS)}$`, 'i');
 
 export interface Topic {
   /** As in the mail, with any article: "the renewal". */
   words: string;
   /** The words name the meeting itself ("the roadmap sync") and not its subject. */
   isName: boolean;
+  isSubjectLine?: boolean;
 }
 
 type Words = { text: string; times: Annotations['time'][]; people: Annotations['person'][] };
@@ -45,18 +47,21 @@ function withoutTimes({ text, times }: Words): string {
   // In "the February numbers" the month is part of the topic.
   for (const { span, said, kind } of times)
     if (!(kind === 'range' && said.month && !said.day)) letters.fill(TIME, span.from, span.to);
-  return letters.join('');
+  // In "review the policy, and let's talk about the launch" only the last clause is the meeting's.
+  return letters.fill(TIME, 0, Math.max(0, text.search(TURNS_TO_MEETING))).join('');
 }
 
 function firstTopic(pattern: RegExp, text: string, { people }: Words): string | undefined {
   for (const { 1: lead = '', 2: noun = '', index } of text.matchAll(pattern)) {
-    const words = noun.replace(/[.:]+$/, '').replace(/ (?:the|an?|and|our)$/, '');
+    const words = noun.replace(/[.:]+$/, '').replace(/(?: (?:the|an?|and|our))+$/, '');
     const isPerson = people.some(
       ({ span }) => span.from === index + lead.length && !/^['’]s/.test(text.slice(span.to)),
     );
     const isNone =
       IS_EMPTY.test(words) ||
-      /^(?:you|me|us|it|this|that|we|i|how|what|after|before|\d+(?![:-]))\b|\broom$/i.test(words);
+      /^(?:you|me|us|it|this|that|we|i|how|what|when|who|where|why|if|for|tomorrow|after|before|\d+(?![:-]))\b|\broom$/i.test(
+        words,
+      );
     if (!isPerson && !isNone)
       return /\b(?:the|our|my|your) (?:§+\S* )?$|['’]s (?:§+ )?$/i.test(lead)
         ? `the ${words}`
@@ -85,11 +90,12 @@ export function topicIn(line: Words): Topic | undefined {
 export function topicOfSubject(subject: string): Topic | undefined {
   const words = bareSubject(subject.slice(0, 200))
     .replace(
-      /^(?:(?:meeting|call|chat|catching up|catch[- ]?up)(?: request)?(?: (?:about|on|re)\b:?|:| -)|(?:cancel(?:l?ed|l?ing)?|mov(?:e|ing)|reschedul(?:e|ing))\b:?) /i,
+      /^(?:(?:meeting|call|chat|catching up|catch[- ]?up)(?: request)?(?: (?:about|on|re|to discuss|regarding)\b:?|:| -)|(?:cancel(?:l?ed|l?ing)?|mov(?:e|ing)|reschedul(?:e|ing))\b:?) /i,
       '',
     )
     .replace(/[?!. ]+$/, '');
-  return IS_EMPTY.test(words) ? undefined : { words, isName: false };
+  if (IS_EMPTY.test(words)) return undefined;
+  return { words, isName: false, isSubjectLine: true };
 }
 
 /** Fit for a calendar entry: "Renewal". */

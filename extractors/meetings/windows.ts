@@ -112,7 +112,9 @@ export function windowsOf(offered: readonly Time[], usualDay: Span | undefined, 
   const floating = offered.filter((time) => time.timeOfDay);
   const days = withoutBroader((firm.length > 0 ? firm : limits.slice(0, 1)).flatMap((time) => offersOf(time, now)));
   const offers = closedUp(withHours(days, floating, usualDay, now));
-  const starts = offered.flatMap(({ kind, start }) => (kind === 'pattern' && start ? [{ start, exact: true }] : []));
+  const starts = offered.flatMap(({ kind, start, end, pattern }) =>
+    kind === 'pattern' && pattern?.weekdays && start && !end ? [{ start, exact: true }] : [],
+  );
   const windows = limits.reduce<Window[]>(
     (left, limit) => within(left, limit, now),
     starts.length > 0 ? starts : offers,

@@ -30,6 +30,12 @@ export const mondayOf = (day: Day): Day => day - weekdayOf(day) + 1;
 
 export const weekOf = (day: Day): Days => ({ from: mondayOf(day), to: mondayOf(day) + 7 });
 
+/** The weekend nearest to a day, with the days between. */
+export function weekendAround(day: Day): Days {
+  const saturday = onOrAfter(day - 2, 6);
+  return { from: Math.min(day, saturday), to: Math.max(day + 1, saturday + 2) };
+}
+
 export const monthsOf = (year: number, month: number, count = 1): Days => ({
   from: dayOf(year, month, 1),
   to: dayOf(year, month + count, 1),

@@ -1,8 +1,8 @@
 import { type ClockTime, type DayPart, type Rule, rule, type Slots } from './piece.ts';
-import { NO_NOUN_FOLLOWS, NUMBER, numberIn, oneOf, SMALL_NUMBER, TWO_FIGURE_NUMBER } from './words.ts';
+import { NAMES_A_NUMBER, NO_NOUN_FOLLOWS, NUMBER, numberIn, oneOf, SMALL_NUMBER, TWO_FIGURE_NUMBER } from './words.ts';
 
 const HOUR = oneOf(String.raw`\d{1,2}`, SMALL_NUMBER);
-const MERIDIEM = String.raw`(?:(?:[ .]|\. )?([ap]) ?\.? ?m(?![a-z])(?:(?<=\. ?m)\.)?|([ap])(?![a-z]))`;
+const MERIDIEM = String.raw`(?:(?:[ .]|\. )?([ap]) ?\.? ?m(?![a-z])(?:(?<=\. ?m) ?\.)?|([ap])(?![a-z]))`;
 const OCLOCK = "( ?o'? ?clock|-?ish| sharp)";
 const COUNTS_SOMETHING =
   /^ ?(?:percent|per\b|million|billion|dollars|euros|pounds|[a-z]+s\b(?<!works|suits|sounds|is|was|this|as|does|thanks|onwards|hrs|hours|tues|thurs|weds|perhaps|unless))/;
@@ -45,14 +45,17 @@ export const CLOCK_RULES: Rule[] = [
       return clock(hour, Number(minute) + Number(second ?? 0) / 60, meridiem, { bare });
     },
   ),
-  rule(String.raw`(\d{1,2}?)(\d\d)?${OCLOCK}?${MERIDIEM}`, ([, hour = '', minute, , half, letter], { before }) =>
-    Number(hour) > 12 || (letter && !/(?:\b(?:at|by|to|from|and|until)|[-–]) ?$/.test(before))
-      ? null
-      : clock(hour, Number(minute ?? 0), half ?? letter),
+  rule(
+    String.raw`(\d{1,2}?)(?:(?: (?=[1-5][35-9]|[2-5]0|0\d))?(\d\d))?${OCLOCK}?${MERIDIEM}`,
+    ([, hour = '', minute, , half, letter], { before }) =>
+      Number(hour) > 12 || (letter && !/(?:\b(?:at|by|to|from|and|until)|[-–]) ?$/.test(before))
+        ? null
+        : clock(hour, Number(minute ?? 0), half ?? letter),
   ),
   rule(
     `(${HOUR})(?:[ -](?:oh?[ -](${SMALL_NUMBER})|(${TWO_FIGURE_NUMBER})))?(?:${OCLOCK}?${MERIDIEM}(?<![a-z][ap]|\\d[ap])|${OCLOCK}|${NO_NOUN_FOLLOWS})`,
-    ([, hour = '', few, many, , half, , marked]) => {
+    ([, hour = '', few, many, , half, , marked], { before }) => {
+      if (!half && !marked && NAMES_A_NUMBER.test(before)) return null;
       if (numberIn(hour) > 24 && numberIn(hour) <= 31)
         return { clock: { hour: numberIn(hour), minute: 0, bare: true } };
       return clock(hour, numberIn(few ?? many ?? '0'), half, {
@@ -62,19 +65,27 @@ export const CLOCK_RULES: Rule[] = [
   ),
   rule(
     String.raw`([01]\d|2[0-3])([0-5][05])(?:( ?h(?:rs|ours)?)|${NO_NOUN_FOLLOWS})`,
-    ([, hour = '', minute, marked], { before }) => {
+    ([, hour = '', minute, marked], { before, after }) => {
       const couldBeYear = /^(?:19|20)$/.test(hour);
-      const led = /\b(?:at|between|from) $|\b\d{4} ?(?:-|–|to|and) ?$/.test(before) && !couldBeYear;
+      const inRange = /\b\d{4} ?(?:-|–|to|and) ?$/.test(before) || /^ ?[-–] ?[0-2]\d[0-5][05]\b/.test(after);
+      const led = /\bat $/.test(before)
+        ? marked || !couldBeYear
+        : (inRange || /\b(?:between|from) $/.test(before)) && !couldBeYear;
       return led || (marked && hour.startsWith('0'))
         ? clock(hour, Number(minute), undefined, { bare: !hour.startsWith('0'), settled: undefined })
         : null;
     },
   ),
   rule(
-    String.raw`(?:(?:a )?(quarter)|(half)|(\d{1,2}|${NUMBER})( min(?:ute)?s?)?) (past|after|to|before) (${HOUR})${OCLOCK}?${MERIDIEM}?`,
-    ([, quarter, half, count = '', unit, side, hour = '', , meridiem], { after }) => {
+    String.raw`(?:(?:a )?(quarter)|(half)|(\d{1,2}|${NUMBER})( min(?:ute)?s?)?) (past|after|to|till?|before) (${HOUR}|noon|midday|midnight)${OCLOCK}?${MERIDIEM}?`,
+    ([, quarter, half, count = '', unit, side = '', named = '', , meridiem], { before, after }) => {
       // "Ten to twelve" is far more often a range.
-      if ((count && side !== 'past' && (!unit || side !== 'to')) || COUNTS_SOMETHING.test(after)) return null;
+      const isClock =
+        side === 'past' ||
+        (unit && side === 'to') ||
+        (/\b(?:at|it'?s|is) $/.test(before) && /^(?:five|ten|twenty|2[05])/.test(count));
+      if ((count && !isClock) || COUNTS_SOMETHING.test(after)) return null;
+      const hour = named.replace(/noon|midday/, '12').replace('midnight', '24');
       const minutes = quarter ? 15 : half ? 30 : numberIn(count);
       return side === 'past' || side === 'after'
         ? clock(hour, minutes, meridiem)
@@ -82,6 +93,9 @@ export const CLOCK_RULES: Rule[] = [
           ? clock(hour, -minutes, meridiem)
           : null;
     },
+  ),
+  rule(`(?:oh |zero )?(${NUMBER}) hundred hours`, ([, hour = ''], { before }) =>
+    /\b(?:at|by) $/.test(before) ? clock(hour, 0, undefined, { settled: true }) : null,
   ),
   rule(`(?<=\\b(?:at|by|around|say) )half (${HOUR})${NO_NOUN_FOLLOWS}`, ([, hour = '']) => clock(hour, 30)),
   rule("(?:(?:12(?::00)?|twelve)(?: o'clock)? ?)?(?:noon(?:ish)?|mid[ -]?day|(mid[ -]?night))", ([, midnight]) => ({
@@ -99,7 +113,7 @@ export const CLOCK_RULES: Rule[] = [
     /\bthe $/.test(before) ? null : { clock: { hour: 9, minute: 0, settled: true } },
   ),
   rule(
-    `(?:(this|last|next) |the )?(?:(early|mid|late|later)(?:[ -]| in the | this ))?(${PART})(s)?`,
+    `(?:(this|last|next) |the )?(?:(early|mid|late|later)(?:[ -]| in the | this ))?(${PART})(s|[ -]?time)?`,
     ([, which, half, name = '', plural], { before, after, today, written }) => {
       const greets =
         /\b(?:good|great|nice|lovely) $/.test(before) ||
@@ -109,7 +123,7 @@ export const CLOCK_RULES: Rule[] = [
       return {
         part: partOf(name, half),
         ...(isToday && { day: today - Number(which === 'last') + Number(which === 'next') }),
-        ...((plural || /\b(?:every|each) $/.test(before)) && { recurs: true }),
+        ...((plural === 's' || /\b(?:every|each|any) $/.test(before)) && { recurs: true }),
       };
     },
   ),
@@ -123,6 +137,8 @@ export const CLOCK_RULES: Rule[] = [
     part: partOf(half === 'a' ? 'morning' : 'afternoon', undefined),
   })),
   rule('lunch ?time|(?<=\\b(?:over|during|at|around|before|after|by|until) )lunch', () => ({ part: hours(12, 13) })),
+  rule('(?:dinner|supper) ?time', () => ({ part: hours(18, 20) })),
+  rule('breakfast ?time|(?<=\\b(?:over|during|at|before|after) )breakfast', () => ({ part: hours(8, 9) })),
   rule('(?:the )?day ?time|(?:business|office|working) hours', () => ({ part: hours(9, 17) })),
-  rule('(?<=\\b(?:between|from) )now', () => ({ fromNow: 0 })),
+  rule('(?<=\\b(?:between|from|and|to|until|till) )now', () => ({ fromNow: 0 })),
 ];

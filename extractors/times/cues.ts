@@ -70,6 +70,9 @@ export function isPast(plain: string, phrase: Phrase): boolean {
         !/^[ *•-]*(?:send|bring|return|submit|share|review)\b/.test(before);
 }
 
+export const isAhead = (plain: string, phrase: Phrase): boolean =>
+  /(?:\bwill|'ll|\bshall|\blet's|\bcan we|\bcould we)\b(?!.*\b(?:from|of|about)\b)/.test(clauseBefore(plain, phrase));
+
 export const isDeadline = (plain: string, phrase: Phrase): boolean =>
   [phrase.lead, phrase.timeLead].some((lead) => /^(?:by|due|within|not? later than)/.test(lead ?? '')) ||
   phrase.clock?.closeOfBusiness === true ||
@@ -113,6 +116,13 @@ export function isAnHour(plain: string, phrase: Phrase, followsATime: boolean): 
   const ends = until ? [phrase, until] : [phrase];
   const before = clauseBefore(plain, phrase);
   if (until?.clock?.bare && until.clock.hour === clock.hour && until.clock.minute === clock.minute) return false;
+  if (
+    !timeLead &&
+    !until &&
+    /^\w+ (?:morning|afternoon|evening|night)/.test(plain.slice(phrase.from, phrase.to)) &&
+    !namesDays(phrase)
+  )
+    return false;
   const countsBeforeADay =
     namesDays(phrase) && /^\d+,? (?!of )/.test(plain.slice(phrase.from, phrase.from + 6)) && !timeLead && !until;
   if (countsBeforeADay && !followsATime && !phrase.part && !phrase.zone && !/(?:^|\b(?:do|or|to) )$/.test(before))

@@ -75,7 +75,7 @@ function toDeadline(time: Time, sentAt: Instant | null): Deadline | null {
 /** The deadline of one ask, among the times of its sentence. */
 export function deadlineIn(clause: Clause, times: readonly Time[], sentAt: Instant | null): Deadline | null {
   const candidates = times
-    .filter((time) => (!time.excluded || time.deadline) && belongsTo(clause, time))
+    .filter((time) => (!time.excluded || time.deadline) && time.kind !== 'pattern' && belongsTo(clause, time))
     .map((time) => ({
       time,
       rank: strength(clause.text, time),

@@ -1,19 +1,21 @@
 import { addMonths, addWorkdays, type Day } from './calendar.ts';
+import { HOLIDAY_NAME } from './holidays.ts';
 import { type Length, type Rule, rule, type Slots, type Surroundings } from './piece.ts';
-import { NUMBER, numberIn, oneOf, WEEKDAY } from './words.ts';
+import { LARGE_NUMBER, MONTH, NUMBER, numberIn, oneOf, WEEKDAY } from './words.ts';
 
 const COUNT = oneOf(
-  String.raw`(?:\d )?(?:1/2|1/4|3/4)|\d?[½¼¾]|\d{1,3}(?:\.\d{1,2})?`,
+  String.raw`(?:\d )?(?:1/2|1/4|3/4)|\d?[½¼¾]|\d{1,4}(?:\.\d{1,2})?|\.\d{1,2}`,
+  LARGE_NUMBER,
   '(?:a )?couple(?: of)?|(?:a )?few|some(?= days| weeks| hours| months)|several|(?:a )?half(?:[ -]an?)?|(?:a |three[ -])?quarters?(?: of an)?',
   NUMBER,
   'an?|another',
 );
 const UNIT = oneOf(
-  'sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|nights?|w(?:ee)?ks?|fortnights?|months?|y(?:ea)?rs?',
-  String.raw`(?<=\d)[hm]`,
+  'sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|(?:week)?days?|nights?|w(?:ee)?ks?|fortnights?|months?|mo(?:n?th)?s?|y(?:ea)?rs?|decades?',
+  String.raw`(?<=\d)[hm]|(?<=\d)[dw]|(?<=\d )h`,
 );
 const AND_A_HALF = '[ -]and[ -](?:a[ -])?(?:half|quarter)';
-const KIND = '(?:business|working|work|calendar|full|more|whole) ?';
+const KIND = '(?:business|working|work|calendar|full|more|whole|extra|additional|further|consecutive) ?';
 const AMOUNT = `(${COUNT})(${AND_A_HALF})?[ -]?(${KIND})?(${UNIT})(?![a-z])(${AND_A_HALF}(?! an?\\b))?`;
 const ANY_AMOUNT = AMOUNT.replace(/\((?!\?)/g, '(?:');
 const LENGTH = `${ANY_AMOUNT}(?:(?:,? | and )?(?!an? )${ANY_AMOUNT}){0,2}`;
@@ -41,7 +43,8 @@ const UNITS: [RegExp, 'months' | 'days' | 'minutes', number][] = [
   [/^mo/, 'months', 1],
   [/^m/, 'minutes', 1],
   [/^h/, 'minutes', 60],
-  [/^[dn]/, 'days', 1],
+  [/^dec/, 'months', 120],
+  [/^[dn]|^weekd/, 'days', 1],
   [/^w/, 'days', 7],
   [/^f/, 'days', 14],
   [/^y/, 'months', 12],
@@ -53,7 +56,7 @@ function lengthIn(words: string): Length {
   for (const [, count = '', half, kind, unit = '', halfAfter] of words.matchAll(EACH_AMOUNT)) {
     const [, field = 'minutes', size = 0] = UNITS.find(([pattern]) => pattern.test(unit)) ?? [];
     length[field] += (countIn(count) + fractionIn(half ?? halfAfter)) * size;
-    if (kind && /business|work/.test(kind) && unit.startsWith('d')) length.working = true;
+    if (/^(?:business|work\w*) ?day|weekday/.test(`${kind ?? ''}${unit}`)) length.working = true;
   }
   return length;
 }
@@ -83,10 +86,23 @@ export const LENGTH_RULES: Rule[] = [
   rule(`(${LENGTH})`, ([words = ''], { before, after }) => {
     const isRate = /^an? /.test(words) && /(?:\d|times|once|twice|hours|days) $/.test(before);
     // "5m" is as often millions or metres.
-    const unclear = /^[\d.]+m$/.test(words) && !/\bfor $/.test(before);
-    return isRate || unclear || /^(?:a|another|one) (?:second|sec)$/.test(words) || /^[ -]old\b/.test(after)
-      ? null
-      : { length: lengthIn(words) };
+    const unclear = /^[\d.]+[mdw]$/.test(words) && !/\b(?:for|takes?) $/.test(before);
+    const isIdiom =
+      (/^(?:(?:a|another) second|\w+ sec)$/.test(words) && !/\d/.test(words)) ||
+      (words === 'one day' && /^,? (?:i|we|you|it)\b/.test(after));
+    const isClock = /^\d+h$/.test(words) && /\b(?:at|by|from|until) $/.test(before);
+    return isRate || unclear || isClock || isIdiom || /^[ -]old\b/.test(after) ? null : { length: lengthIn(words) };
+  }),
+  rule(
+    String.raw`(\d{1,2}) ?h(?:(?:ou)?rs?)? ?([0-5][05])(?! ?(?:m|sec))`,
+    ([words = '', hours, minutes], { before }) =>
+      /r/.test(words) || /\b(?:for|takes?|lasts?|need|allow) $/.test(before)
+        ? { length: lengthIn(`${hours}h ${minutes}m`) }
+        : null,
+  ),
+  rule(`(?:the )?(?:first|(last|final)) (${LENGTH}|(?:business|working) day) (?:of|in)`, ([, last, words = '']) => {
+    const length = lengthIn(words.replace(/^(?=business|working)/, '1 '));
+    return length.minutes ? null : { portion: { length, last: Boolean(last) } };
   }),
   rule('(?:the )?hour[ -]long|half[ -]hour', ([words = '']) => ({
     length: { months: 0, days: 0, minutes: words.includes('half') ? 30 : 60 },
@@ -112,12 +128,17 @@ export const LENGTH_RULES: Rule[] = [
   rule('(?:within the(?: next)?|(?:the )?next|(?:the )?(last|past)) (hour|minute)', ([, back, unit], around) =>
     stretch(lengthIn(`1 ${unit}`), back ? -1 : 1, around),
   ),
-  rule('(?:within|in|over) the next (day|week|month)( or (?:two|so))?', ([, unit, more], around) =>
-    stretch(lengthIn(`${more ? 2 : 1} ${unit}`), 1, around),
+  rule(
+    `(?:within|in|over) the next (day|week|month)(?:( or (?:two|so))| and (${LENGTH}))?`,
+    ([, unit, vague, more = ''], around) => stretch(lengthIn(`${vague ? 2 : 1} ${unit} ${more}`), 1, around),
   ),
-  rule(`the day(?= (?:after|before) (?:next |this |the )?(?:${WEEKDAY}\\b|\\d))`, () => ({
-    length: lengthIn('1 day'),
-  })),
+  rule(
+    `the (day|week)(?= (?:after|before) (?:next |this |the )?(?:${oneOf(WEEKDAY, MONTH, HOLIDAY_NAME)}\\b|\\d))`,
+    ([, unit]) => ({
+      length: lengthIn(`1 ${unit}`),
+      ...(unit === 'week' && { week: 0 }),
+    }),
+  ),
   rule(
     `(?:(?:the|a) (?:whole|entire)|all|(?<=\\bfor )the(?= day[.,!]| day$)) (day|week|month|year)(?! (?:on )?(?:${WEEKDAY}|today|tomorrow|next|the|except|but)\\b)`,
     ([, unit]) => ({ length: lengthIn(`1 ${unit}`) }),

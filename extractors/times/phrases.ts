@@ -7,14 +7,14 @@ export interface Phrase extends Piece {
   timeLead?: string;
   /** The far end of a range. */
   until?: Phrase;
-  /** "Two weeks after ...". */
-  shift?: { length: Length; sign: number };
+  /** "Two weeks after ...", "the Monday before ...". */
+  shift?: { length: Length; sign: number; weekday?: number };
   /** "For two hours from ...". */
   lasting?: Length;
 }
 
 const LEAD =
-  /(?:\b(no later than|not later than|no earlier than|later than|earlier than|prior to|ahead of|up (?:to|until)|as of|how about|what about|due(?: on| at| by)?|starting(?: from| at| on)?|at|on|by|before|after|until|till?|through|from|between|around|since|for|say|in|within)|(@))(?::| about| around| approx\.?| the)? ?$/;
+  /(?:\b(no later than|not later than|no earlier than|later than|earlier than|less than|prior to|ahead of|up (?:to|until)|as of|how about|what about|due(?: on| at| by)?|starting(?: from| at| on)?|at|on|by|before|after|until|till?|through|from|between|around|since|for|say|in|within)|(@))(?::| about| around| approx\.?| the)? ?$/;
 const GLUE =
   /^[.,]? ?[(:–—-]? ?(?:(?:maybe|perhaps|say|how about|ideally|preferably|sometime|some time|any ?time|only|starting|but only|no later than),? ){0,3}(?:(?:at|on|of|in|for|from|between|around|about|by|before|after|until|till?|during|@) ?){0,2}(?:the )?$/;
 const TO = /^ ?(?:[-–—~]|to|till?|'til|until|through(?: to)?|thru|up to) ?(?:the |about |around )?$/;
@@ -29,9 +29,22 @@ export const namesDays = ({ date, day, period, weekday, weekdays }: Slots): bool
 const namesHours = ({ clock, part }: Slots): boolean => (clock ?? part) !== undefined;
 const standsAlone = ({ length, fromNow, withinMinutes }: Slots): boolean =>
   (length ?? fromNow ?? withinMinutes) !== undefined;
-const awaitsDays = (slots: Slots): boolean => (slots.edge ?? slots.week) !== undefined && !namesDays(slots);
+const awaitsDays = (slots: Slots): boolean =>
+  (slots.edge ?? slots.week ?? slots.portion) !== undefined && !namesDays(slots);
 
-const SINGLE_SLOTS = ['date', 'day', 'period', 'weekday', 'weekdays', 'clock', 'part', 'zone', 'edge', 'week'] as const;
+const SINGLE_SLOTS = [
+  'date',
+  'day',
+  'period',
+  'weekday',
+  'weekdays',
+  'clock',
+  'part',
+  'zone',
+  'edge',
+  'week',
+  'portion',
+] as const;
 
 function fitTogether(phrase: Phrase, piece: Piece, gap: string): boolean {
   if (
@@ -44,7 +57,7 @@ function fitTogether(phrase: Phrase, piece: Piece, gap: string): boolean {
     return /^[ -](?:the )?$/.test(gap) && (namesDays(piece) || piece.week !== undefined);
   if (piece.zone && !piece.date) return /^,? ?\(?(?:in )?$/.test(gap);
   if (phrase.zone && !namesDays(phrase) && !namesHours(phrase)) return false;
-  if ((piece.edge && !piece.period) || (piece.recurs && gap.startsWith(','))) return false;
+  if (piece.portion || (piece.edge && !piece.period) || (piece.recurs && gap.startsWith(','))) return false;
   const both = { ...phrase, ...piece };
   if (both.date && both.day !== undefined) return false;
   if (namesDays(phrase) && namesDays(piece) && /from|between|before|after|until|til|by|for|[–—-]/.test(gap))
@@ -53,6 +66,8 @@ function fitTogether(phrase: Phrase, piece: Piece, gap: string): boolean {
   if (namesHours(phrase) && namesDays(piece) && /until|til|from|after|before/.test(gap)) return false;
   // "November 19-20" is a range, and in "Monday 9am, Tuesday 2pm" or "the 9th, 10th" a comma parts two options.
   if (piece.clock?.bare && /[–—-]|til/.test(gap) && phrase.date && !gap.startsWith(' ')) return false;
+  if (phrase.clock?.bare && !namesDays(phrase) && piece.date && /^[–-]$/.test(gap)) return false;
+  if (phrase.clock?.bare && !phrase.timeLead && namesDays(piece) && /by|before/.test(gap)) return false;
   if (piece.clock?.bare && !piece.clock.minute && /for|of|in |on |\./.test(gap)) return false;
   if (namesDays(phrase) && namesHours(phrase) && piece.weekday && gap.startsWith(',')) return false;
   return GLUE.test(gap.replace(/^(?:\)|-ish| sharp)/, ''));
@@ -87,7 +102,11 @@ const onlyADate = (phrase: Phrase): boolean => phrase.date !== undefined && !nam
 
 function asRange(first: Phrase, second: Phrase, gap: string): Phrase | undefined {
   const between = /^ (?:and|&) (?:the )?$/.test(gap) && (first.lead === 'between' || first.timeLead === 'between');
-  if (first.until || first.length || standsAlone(second) || !(between || TO.test(gap))) return undefined;
+  if (first.until || first.length || !(between || TO.test(gap))) return undefined;
+  if (standsAlone(second))
+    return second.fromNow === 0 && /between|from/.test(first.lead)
+      ? { ...first, until: second, to: second.to }
+      : undefined;
   if (second.period?.unit === 'month' && second.clock?.bare && asDate(first).date) {
     // "4 to 22 next month" counts days.
     const { clock, timeLead, ...month } = second;
@@ -95,7 +114,8 @@ function asRange(first: Phrase, second: Phrase, gap: string): Phrase | undefined
   }
   const [near, far] = [onlyADate(second) ? asDate(first) : first, onlyADate(first) ? asDate(second) : second];
   const hoursToHours = namesHours(near) && namesHours(far);
-  const daysToDays = namesDays(near) && namesDays(far) && !(near.period && near.period.unit !== far.period?.unit);
+  const daysToDays =
+    namesDays(near) && namesDays(far) && !(near.period && !near.date && near.period.unit !== far.period?.unit);
   return hoursToHours || daysToDays || near.fromNow === 0 ? { ...near, until: far, to: far.to } : undefined;
 }
 
@@ -109,12 +129,18 @@ function withLength(first: Phrase, second: Phrase, gap: string): Phrase | undefi
   ) {
     return { ...first, lasting: second.length, to: second.to };
   }
-  const { length, from, lead } = first;
+  const { length, from, lead, weekday } = first;
+  const sign = /before|prior/.test(gap) ? -1 : 1;
+  const isOneDay = (second.date ?? second.day) !== undefined && !second.until;
+  if (weekday && !first.date && !namesHours(first) && isOneDay && /^ (?:after|before|following) (?:the )?$/.test(gap))
+    return { ...second, shift: { length: { months: 0, days: 1, minutes: 0 }, sign, weekday }, from, lead };
   if (!length || standsAlone(second) || second.until) return undefined;
   const starts =
     /^,? (?:starting|beginning|commencing)(?: from| on| at)? $/.test(gap) ||
     (/^,? from $/.test(gap) && (lead === 'for' || length.minutes > 0));
   if (starts) return { ...second, lasting: length, from, lead: 'for' };
+  if (lead === 'less than' && isOneDay && /^ (?:from|after) $/.test(gap))
+    return { ...second, lasting: length, from, lead: 'for' };
   const weeksOn = /^ (?:on )?$/.test(gap) && length.days > 0 && length.days % 7 === 0 && lead !== 'for' && !second.date;
   if (
     length.minutes ||
@@ -123,7 +149,9 @@ function withLength(first: Phrase, second: Phrase, gap: string): Phrase | undefi
     !(weeksOn || /^ (?:from|after|before|prior to) $/.test(gap))
   )
     return undefined;
-  return { ...second, shift: { length, sign: /before|prior/.test(gap) ? -1 : 1 }, from, lead };
+  // In "two months from today on Tuesday" the weekday is that of the day reached.
+  const shift = { length, sign, weekday: second.day === undefined ? undefined : second.weekday };
+  return { ...second, shift, week: first.week ?? second.week, from, lead };
 }
 
 /** "Move it from Tuesday to Wednesday" names two times and no range. */

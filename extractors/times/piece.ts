@@ -49,9 +49,13 @@ export interface Slots {
   which?: string;
   /** A week picked from what follows: 0 for "the week of", else the nth of a month, with -1 the last. */
   week?: number;
-  edge?: 'start' | 'middle' | 'late' | 'end' | 'rest';
+  edge?: 'start' | 'middle' | 'late' | 'end' | 'first half' | 'second half' | 'rest' | 'weekend';
+  /** So much from the start of what follows, or from its end: "the last three days of". */
+  portion?: { length: Length; last: boolean };
   clock?: ClockTime;
   part?: DayPart;
+  /** It counts from the day last named, if there is one: "the day after". */
+  follows?: boolean;
   /** It comes round: "mornings", "every Friday". */
   recurs?: boolean;
   weekdays?: number[];

@@ -1,8 +1,8 @@
 import type { Instant } from '../../core/time/instant.ts';
 import type { Zone } from '../../core/time/local-time.ts';
 import type { TimeMention } from '../../core/time/mention.ts';
-import { clockText, type Day, type Days, dayText, instantAt, onOrAfter, weekdayOf } from './calendar.ts';
-import { boundOf, isDeadline, isPast } from './cues.ts';
+import { clockText, type Day, type Days, dayText, instantAt, onOrAfter, weekdayOf, weekOf } from './calendar.ts';
+import { boundOf, isAhead, isDeadline, isPast } from './cues.ts';
 import { extentFromNow, extentOf, patternOf, saidIn } from './mention.ts';
 import { namesDays, type Phrase } from './phrases.ts';
 import { dayOfDate, daysOf, type Standpoint } from './resolve-days.ts';
@@ -32,6 +32,22 @@ export interface PhraseReading {
 }
 
 const EVENING_TALK = /\b(?:dinner|supper|drinks)\b/;
+
+/** Talk of dinner puts a bare hour in the evening, and so does a morning that is over: "from now until 8". */
+function isInTheEvening(phrase: Phrase, plain: string, { today, minutesNow }: Frame, past: boolean): boolean {
+  const before = plain.slice(Math.max(0, phrase.from - 60), phrase.from);
+  const isToday = phrase.day === today || (!namesDays(phrase) && /\bnow \w+ $/.test(before));
+  return (
+    EVENING_TALK.test(before) ||
+    (isToday && !past && !phrase.until && ((phrase.clock?.hour ?? 24) + 1) * 60 < minutesNow)
+  );
+}
+
+/** "The week after" counts from the day under discussion, and only failing that from today. */
+function following(phrase: Phrase, anchor: Day, today: Day): Phrase {
+  if (phrase.day !== undefined) return { ...phrase, day: phrase.day + anchor - today };
+  return { ...phrase, period: { ...weekOf(anchor + 7), unit: 'week' } };
+}
 
 function dayNotes(phrase: Phrase, days: Days, today: Day): string[] {
   const { weekday, which, date, period } = phrase;
@@ -69,15 +85,19 @@ export function readPhrase(phrase: Phrase, plain: string, frame: Frame): PhraseR
     const far = readPhrase({ ...phrase.until, lead: 'until', timeLead: 'until' }, plain, { ...frame, days: undefined });
     return far && { mention: { ...far.mention, kind: 'range', start: now } };
   }
+  if (phrase.until?.fromNow === 0) {
+    const near = readPhrase({ ...phrase, until: undefined, lead: 'since', timeLead: '' }, plain, frame);
+    return near && { mention: { ...near.mention, kind: 'range', end: now } };
+  }
   const counted = extentFromNow(phrase, now);
   if (counted) return phrase.fromNow === 0 ? undefined : { mention: { ...counted, ...common, said: {}, assumed: [] } };
 
-  const hours = hoursOf(phrase, EVENING_TALK.test(plain.slice(Math.max(0, phrase.from - 60), phrase.from)));
   const bound = phrase.until ? undefined : boundOf(plain, phrase, excluded);
   const past = isPast(plain, phrase);
+  const hours = hoursOf(phrase, isInTheEvening(phrase, plain, frame, past));
   const todayCounts = deadline && (!hours || hours.from >= frame.minutesNow || phrase.clock?.closeOfBusiness === true);
-  const standpoint = { today, past, todayCounts, week: frame.week };
-  const own = daysOf(phrase, standpoint);
+  const standpoint = { today, past, ahead: isAhead(plain, phrase), todayCounts, week: frame.week };
+  const own = daysOf(phrase.follows && frame.days ? following(phrase, frame.days.from, today) : phrase, standpoint);
   const said = saidIn(phrase, hours);
   // "Next week, Wednesday or later" ends with that week.
   if (own && bound?.inclusive && !hours && phrase.weekday && phrase.period && !phrase.lead) {
@@ -92,9 +112,11 @@ export function readPhrase(phrase: Phrase, plain: string, frame: Frame): PhraseR
   if (recurs && !own) {
     const weekdays = weekdaysOf(phrase);
     const pattern = { ...(weekdays && { weekdays }), ...patternOf(hours, bound, zone) };
-    const isPoint = hours && hours.until === undefined && !bound && weekdays?.[0];
-    const first = isPoint && { start: instantAt(onOrAfter(frame.week?.from ?? today + 1, isPoint), hours.from, zone) };
-    return { mention: { kind: 'pattern', pattern, ...first, ...common, said, assumed } };
+    const from = frame.week?.from ?? today + 1;
+    const day = weekdays?.[0] ? onOrAfter(from, weekdays[0]) : from;
+    // The pattern's next occurrence.
+    const first = hours && !bound && extentOf(phrase, { from: day, to: day + 1 }, hours, undefined, zone);
+    return { mention: { ...first, kind: 'pattern', pattern, ...common, said, assumed } };
   }
   if (!own && (!hours || namesDays(phrase))) return undefined;
 

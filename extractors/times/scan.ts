@@ -1,20 +1,29 @@
 import { CLOCK_RULES } from './clock-rules.ts';
 import { DATE_RULES } from './date-rules.ts';
 import { DAY_RULES } from './day-rules.ts';
-import { HOLIDAY_RULE } from './holidays.ts';
+import { HOLIDAY_NAME, HOLIDAY_RULE } from './holidays.ts';
 import { LENGTH_RULES } from './length-rules.ts';
+import { PERIOD_RULES } from './period-rules.ts';
 import type { Piece, Setting } from './piece.ts';
 import { MONTH, oneOf, SMALL_NUMBER, WEEKDAY, WORD_ORDINAL } from './words.ts';
 import { ZONE_RULES } from './zones.ts';
 
-const RULES = [...DATE_RULES, ...DAY_RULES, HOLIDAY_RULE, ...CLOCK_RULES, ...LENGTH_RULES, ...ZONE_RULES];
+const RULES = [
+  ...DATE_RULES,
+  ...DAY_RULES,
+  ...PERIOD_RULES,
+  HOLIDAY_RULE,
+  ...LENGTH_RULES,
+  ...CLOCK_RULES,
+  ...ZONE_RULES,
+];
 
 /** Most sentences hold none of these, and cost one search. */
 const MAY_HOLD_A_TIME = new RegExp(
   oneOf(
     String.raw`\d|day|week|month|year|quarter|hour|minute|seconds|night|morning|evening|noon|tonite|tomm?orr?ow|lunch|first thing|of business|of play|clock|times? (?:are|in)`,
-    String.raw`\b${oneOf(MONTH, WEEKDAY, WORD_ORDINAL, 'eo[dbwmqy]|co[bp]|tmr?w?|mins?|hrs?|easter|christmas|xmas|thanksgiving|halloween|juneteenth')}\b`,
-    String.raw`\b(?:at|by|from|between|after|before|around|about|until|past|to|say) ${SMALL_NUMBER}|\b${SMALL_NUMBER}(?: ?[ap]\.? ?m\b|-?ish| thirty)`,
+    String.raw`\b${oneOf(MONTH, WEEKDAY, WORD_ORDINAL, 'eo[dbwmqy]|co[bp]|tmr?w?|mins?|hrs?|spring|summer|autumn|fall|winter|decades?|thousand|(?:dinner|supper|tea) ?time|breakfast', HOLIDAY_NAME)}\b`,
+    String.raw`\b(?:at|by|from|between|after|before|around|about|until|past|to|say) (?:half )?${SMALL_NUMBER}|\b${SMALL_NUMBER}(?: ?[ap]\.? ?m\b|-?ish| thirty| fifteen| forty)`,
   ),
 );
 
@@ -31,7 +40,7 @@ const NO_TIMES_INSIDE = new RegExp(
 
 /** A word's first character, unless it stands inside a code such as "v1.2" or "INV-12". */
 const WORD_START =
-  /(?<![a-z0-9_'À-ÿ])[a-z½¼¾]|(?<![a-z0-9_]|\d[.:,]|\b(?!mid|noon|[ap]m|mon|tue|wed|thu|fri|sat|sun)[a-z]{1,4}-)\d/g;
+  /(?<![a-z0-9_'À-ÿ])[a-z½¼¾]|(?<= )\.(?=\d)|(?<![a-z0-9_]|\d[.:,]|\b(?!mid|noon|[ap]m|mon|tue|wed|thu|fri|sat|sun)[a-z]{1,4}-)\d/g;
 const NEAR = 48;
 
 /** The sentence as the rules read it: in lower case, each character in its place. */

@@ -22,7 +22,7 @@ export function settleNumbers(phrases: readonly Phrase[], plain: string): Phrase
     else if (phrase.weekday && !phrase.date && !timeLead && !until && clock.hour > 12 && !clock.minute)
       kept.push({ ...rest, date: { day: clock.hour } });
     else if (isAnHour(plain, phrase, Boolean(listed))) kept.push(phrase);
-    else if (namesDays(phrase)) kept.push(rest);
+    else if (namesDays(phrase) || phrase.part) kept.push(rest);
     else if (until && namesDays(until)) kept.push({ ...until, clock: undefined, lead: leadOf(plain, until.from) });
   }
   return kept;

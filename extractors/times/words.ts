@@ -17,15 +17,18 @@ export const oneOf = (...alternatives: (string | string[])[]): string => `(?:${a
 export const SMALL_NUMBER = oneOf(TEENS.slice(0, 3), ONES);
 export const TWO_FIGURE_NUMBER = oneOf(`${oneOf(TENS)}(?:(?:[ -]| and )${oneOf(ONES)})?`, TEENS);
 export const NUMBER = oneOf(TWO_FIGURE_NUMBER, ONES);
+export const LARGE_NUMBER = `${oneOf('a', ONES)} (?:hundred(?:(?: and)? ${NUMBER})?|dozen)`;
 export const WORD_ORDINAL = oneOf(`(?:twenty|thirty)[ -]${oneOf(FIRSTS)}`, 'thirtieth', TENTHS, FIRSTS);
 export const DIGIT_ORDINAL = String.raw`\d{1,2}(?:st|nd|rd|th)`;
 export const ORDINAL = oneOf(DIGIT_ORDINAL, WORD_ORDINAL);
 
-/** The value of "12", "12th", "twenty-one" or "twenty first". */
+const MULTIPLES: Record<string, number> = { dozen: 12, hundred: 100, thousand: 1000 };
+const withWord = (sum: number, word: string): number =>
+  MULTIPLES[word] ? (sum || 1) * MULTIPLES[word] : sum + (VALUES.get(word) ?? 0);
+
+/** The value of "12", "12th", "twenty first" or "a hundred and ten". */
 export const numberIn = (words: string): number =>
-  /^[\d.]/.test(words)
-    ? Number.parseFloat(words)
-    : words.split(/[ -]/).reduce((sum, word) => sum + (VALUES.get(word) ?? 0), 0);
+  /^[\d.]/.test(words) ? Number.parseFloat(words) : words.split(/[ -]/).reduce(withWord, 0);
 
 export const MONTH =
   '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)';
@@ -37,6 +40,33 @@ export const WEEKDAY =
 export const weekdayIn = (word: string): number => 'mon tue wed thu fri sat sun'.indexOf(word.slice(0, 3)) / 4 + 1;
 
 export const YEAR = String.raw`(?:19|20)\d\d`;
+
+export const ANY_YEAR = oneOf(YEAR, `two thousand(?:(?: and)? ${NUMBER})?`, `(?:nineteen|twenty) ${TWO_FIGURE_NUMBER}`);
+
+/** The year of "2027", "'27", "twenty twenty-seven" or "two thousand and five". */
+export function yearIn(words: string): number {
+  const [, century, rest = ''] = /^(nineteen|twenty) (.*)/.exec(words) ?? [];
+  const year = century ? numberIn(century) * 100 + numberIn(rest) : numberIn(words.replace("'", ''));
+  return year < 100 ? year + (year < 70 ? 2000 : 1900) : year;
+}
+
+const NEXT = /next|following|coming|upcoming/;
+const LAST = /last|previous|past|prior/;
+/** Two groups: a word such as "next" or "last", or else one such as "this". */
+export const WHICH = `(?:(?:the |this )?(${NEXT.source}|${LAST.source})|(this|the current|current|that same|the same))`;
+export const stepOf = (which = ''): number => Number(NEXT.test(which)) - Number(LAST.test(which));
+
+export const NTH = '(first|second|third|fourth|fifth|last|final|1st|2nd|3rd|[45]th)';
+/** The last is -1. */
+export const nthIn = (word: string): number => (/last|final/.test(word) ? -1 : numberIn(word));
+
+/** Words that make the number after them a label. */
+export const NAMES_A_NUMBER = new RegExp(
+  String.raw`\b${oneOf(
+    'v|ver|version|release|build|upgraded? to|updated? to|score[ds]?|rated|ratio|ext|tel|phone|fax',
+    'section|clause|page|slide|chapter|figure|table|row|line|step|item|phase|option|question|sprint|no|ref|room|floor|level',
+  )}[.:]? ?$`,
+);
 
 /** What may follow a bare number for it to be an hour or a day, rather than a count of something. */
 export const NO_NOUN_FOLLOWS = String.raw`(?= ?(?:$|[,.;:!?)](?!\d)|[-–—/(&@])| ${oneOf(

@@ -1,0 +1,25 @@
+import { anyOf, phrasePattern } from '../patterns.ts';
+
+/** What people call a meeting. */
+// biome-ignore format: word lists
+export const GATHERINGS = ['meeting', 'call', 'chat', 'catch[- ]?up', 'sync', 'session', 'workshop', 'review', 'retro(?:spective)?', '1:1', '1-1', 'one[- ](?:on|to)[- ]one', 'check-?in', 'stand-?up', 'kick-?off', 'demo', 'interview', 'rehearsal', 'walk-?through', 'briefing', 'debrief', 'training', 'lunch', 'dinner', 'coffee', 'breakfast', 'visit', 'appointment', 'presentation', 'huddle', 'offsite', 'all-hands', 'post-?mortem', 'planning'];
+
+// biome-ignore format: word lists
+const WORDS = {
+  stretch: ['time', 'slot', 'hours?', 'minutes', 'mins', 'invit(?:e|ation)'],
+  arranging: ['find', 'set up', 'schedule', 'arrange', 'organi[sz]e', 'book', 'grab', 'block(?: out| off)?', 'hold', 'put', 'move', 'push', 'reschedule', 'cancel', 'pencil in', '(?:hop|jump|get) on', 'spare'],
+  attending: ['meet', 'come', 'join', 'attend', 'do', 'make', 'take', 'have', 'see', 'talk', 'speak', 'discuss', 'call', 'visit', 'stop', 'drop', 'swing', 'pop', 'sit', 'walk', 'go', 'get', 'shift', 'bring', 'postpone', 'change', 'switch', 'bump', 'skip', 'scrap', 'start', 'suggest', 'propose', 'pick', 'choose', 'count', 'be', 'call off', 'delay', 'rearrange', 'rebook', 'swap', 'give (?:me|us|you) (?:\\S+ ){1,2}(?:minutes|mins|hour)', 'catch', 'sync', 'chat', 'plan', 'invite', 'reserve', 'host', 'fix (?:a|up)', 'set (?:a|aside|something)', 'carve', 'touch', 'connect'],
+  logistics: ['(?:some|few|what|which|any|other|good|convenient|suitable|possible|of|a|the best|these|those) (?:\\w+ )?(?:times?|slots?|days?|dates?)', 'suits?', 'works? (?:best |better )?(?:for|with)', '(?:that|this|what|which|either|any|one|those|these|it|\\w+day|tomorrow|\\w+) (?:would |will |might |still )?works?(?= best| better|\\W*$)', 'availab\\w+', "(?:you(?:'re| are)?|be) (?:free|around|in town)", 'convenient', '(?:your|my|the) (?:calendar|diary|schedule)', '(?:an?|the|calendar|meeting|teams|zoom) (?:invite|invitation|link|dial-in)', 'room', 'make it', 'when (?:is|would be|are you|you|can)', '(?:which|what)(?:ever)? (?:one )?(?:do |would )?you prefer', '(?:good|ok|okay|fine|better|best) (?:for|with) you', 'how (?:about|does|is)', 'what about', 'are you (?:in|up for|interested)', 'can you (?:do|come|join|attend)', 'pick one', 'which (?:\\w+ ){0,2}(?:is|would be) (?:best|better|easiest)'],
+};
+
+/** Words that call for a meeting, or for one to be moved or called off. */
+export const PROPOSES_MEETING = phrasePattern([
+  "(?:let's|lets|let us|(?:can|could|shall|should) we)(?: \\w+)? (?:meet|talk|chat|speak|discuss|sync|regroup|connect|touch base|catch up|sit down|get together|go (?:over|through))",
+  `(?:(?:let's|lets|let us|(?:can|could|shall|should) we) (?:also |then )?(?:have|take|do|get|${anyOf(WORDS.arranging)})|${anyOf(WORDS.arranging)}) (?:[\\w'-]+ ){0,4}${anyOf([...GATHERINGS, ...WORDS.stretch])}`,
+  'meet',
+  'get together',
+]);
+
+export const GATHERING = phrasePattern([...GATHERINGS, ...WORDS.stretch]);
+export const MEETING_VERB = new RegExp(`^${anyOf([...WORDS.arranging, ...WORDS.attending])}\\b`, 'i');
+export const LOGISTICS = phrasePattern(WORDS.logistics);
