@@ -232,7 +232,7 @@ test('a change made by hand in the calendar is noticed', async () => {
     Object.assign(event, change);
     await g.h.write(lookForChanges);
   }
-  expect((await g.h.read.events.after(0)).map(({ details }) => details.change)).toEqual([
+  expect((await g.h.read.events.after(0)).flatMap(({ details }) => details.change ?? [])).toEqual([
     'added',
     'changed',
     'removed',

@@ -45,7 +45,7 @@ test('the log keeps the score of the moment, and no words from the mail', async 
     proposals: [proposal({ description: 'Feed the zebra', confidence: 0.7 })],
   });
   const events = await h.read.events.after(0);
-  expect(events[1]).toMatchObject({
+  expect(events.find(({ taskId }) => taskId)).toMatchObject({
     type: 'task.created',
     cause: { event: 1, message: mail.id, score: { confidence: 0.7, threshold: 0.9 } },
   });
