@@ -122,7 +122,7 @@ export function TaskCard({
           {asked.map((question) => (
             <QuestionBox key={question.id} question={question} onAnswer={keepFocus} />
           ))}
-          {standing === 'open' && asked.length === 0 && <TaskInOutlook task={task} />}
+          {standing === 'open' && !asked.some(({ planId }) => planId) && <TaskInOutlook task={task} />}
           <TaskButtons
             task={task}
             actions={actions}
