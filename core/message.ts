@@ -59,7 +59,7 @@ export const header = (message: Message, name: string): string | undefined =>
   message.headers.find((one) => one.name === name)?.value;
 
 const SUBJECT_PREFIX =
-  /^(?:\s*(?:(?:re|fwd?|aw|wg|sv|tr|res?|enc|automatic reply)(?:\[\d+\])?\s?:|\[ext(?:ernal)?\]))+/i;
+  /^(?:\s*(?:(?:re|fwd?|aw|wg|sv|tr|res?|enc|automatic reply|out of office|undeliverable)(?:\[\d+\])?\s?:|\[ext(?:ernal)?\]))+/i;
 
 /** The subject without "RE:", "FW:" and their kin. */
 export const bareSubject = (subject: string): string => subject.replace(/\s+/g, ' ').replace(SUBJECT_PREFIX, '').trim();

@@ -15,8 +15,8 @@ import type { Span } from './time/spans.ts';
 /** What just happened. A `key` is the one that the specialist gave to the effect that this answers. */
 export type Trigger =
   /** The task was confirmed, corrected or reopened, so this can come more than once. */
-  | { kind: 'started' }
-  /** Its thread has new mail. This and `event` also come before the task is confirmed, when nothing outward can be done. */
+  | { kind: 'started'; byUser?: boolean }
+  /** Its thread has new mail. This, `event` and `woken` also come before the task is confirmed, when nothing outward can be done. */
   | { kind: 'mail' }
   | { kind: 'answered'; key: string; choice: string }
   | { kind: 'woken'; key: string }
@@ -52,13 +52,14 @@ export type Effect =
   | { kind: 'remember'; key: string; value: unknown }
   /** Drops the question, timer, expectation or unfinished plan of that key. */
   | { kind: 'withdraw'; key: string }
-  | { kind: 'tell'; text: string }
+  /** An `urgent` notice does not wait for a good moment. */
+  | { kind: 'tell'; text: string; urgent?: boolean }
   /** A mail's proposal, by its index, is this same task and makes no other. */
   | { kind: 'absorb'; mailId: string; proposal: number }
   /** Starts a task: from a task's turn, as its subtask. */
   | { kind: 'start'; task: Pick<Proposal, 'type' | 'description' | 'contents'> & Partial<Proposal> }
-  /** `mailId` is the mail that settled it. */
-  | { kind: 'finish'; state: 'COMPLETED' | 'CANCELLED' | 'FAILED'; reason: string; mailId?: string };
+  /** `mailId` is the mail that settled it. A `retired` task only grew old, and is listed apart. */
+  | { kind: 'finish'; state: 'COMPLETED' | 'CANCELLED' | 'FAILED'; reason: string; mailId?: string; retired?: boolean };
 
 /** Fields that the user typed keep their values, whatever stands here. */
 export interface Outcome<Own extends Contents = Contents>
@@ -85,6 +86,8 @@ export interface SpecialistContext {
   plans(): Promise<Plan[]>;
   recall(key: string): Promise<unknown>;
   knowledge: Knowledge;
+  /** The mailbox lets Radar send, and not only leave drafts. */
+  canSend: boolean;
   isOutsider(email: string): boolean;
   usesRadar(email: string): Promise<boolean>;
   /** The user's own calendar, or null when Radar cannot see it. */

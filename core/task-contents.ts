@@ -11,6 +11,8 @@ export const askContentsSchema = z.object({
   condition: z.string().optional(),
   /** For `waiting`: everyone who was asked. */
   asked: z.array(z.string()).optional(),
+  /** Set by the user: keep this much calendar time for it before it is due. */
+  blockMinutes: z.int().min(5).max(480).optional(),
 });
 export type AskContents = z.infer<typeof askContentsSchema>;
 

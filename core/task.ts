@@ -34,11 +34,15 @@ export const taskSchema = proposalSchema.extend({
   /** Every write names the version that it read. */
   version: z.int(),
   state: z.enum(STATES),
+  /** What the task's message calls the originator. */
+  originatorName: z.string().optional(),
   /** Where the work stands, or why it ended, in the user's words. */
   progress: z.string(),
   /** Higher comes first. */
   priority: z.number(),
   snoozedUntil: instantSchema.nullable(),
+  /** It was closed only because it had grown old untouched. */
+  retired: z.boolean().optional(),
   /** Radar's id of the message that it came from. */
   sourceId: z.string().nullable(),
   /** Other tasks by relation, such as `subtasks` or `parent`. */
@@ -54,3 +58,6 @@ export const taskSchema = proposalSchema.extend({
   ended: instantSchema.nullable(),
 });
 export type Task = z.infer<typeof taskSchema>;
+
+export const partyOf = (task: Pick<Task, 'originator' | 'originatorName'>): string =>
+  task.originatorName ?? task.originator;

@@ -24,14 +24,16 @@ export type NewTask = z.infer<typeof newTask>;
 /** A write on a version that is no longer the newest is refused with 409. */
 const versioned = z.strictObject({ version: z.int() });
 
+const limit = z.coerce.number<number>().int().min(1).max(500).default(100);
+
 const taskQuery = z.object({
   /** `active` is open and not snoozed. */
-  show: z.enum(['active', 'open', 'unconfirmed', 'snoozed', 'closed', 'all']).default('active'),
+  show: z.enum(['active', 'open', 'unconfirmed', 'snoozed', 'closed', 'retired', 'all']).default('active'),
   type: z.string().optional(),
   originator: z.string().optional(),
   search: z.string().max(200).optional(),
   offset: z.coerce.number<number>().int().min(0).default(0),
-  limit: z.coerce.number<number>().int().min(1).max(500).default(100),
+  limit,
 });
 export type TaskQuery = z.infer<typeof taskQuery>;
 
@@ -66,8 +68,8 @@ export const taskRoutes = {
     reply: z.object({ events: z.array(eventSchema.extend({ text: z.string() })) }),
   },
   'GET /questions': {
-    summary: 'The open questions, each with its task',
-    query: z.object({ limit: z.coerce.number<number>().int().min(1).max(500).default(100) }),
+    summary: 'The open questions, or those of one task, oldest first and each with its task',
+    query: z.object({ taskId: z.string().optional(), limit }),
     reply: z.object({ questions: z.array(questionSchema.extend({ task: taskSchema.nullable() })), total: z.int() }),
   },
   'POST /questions/:id/answer': {

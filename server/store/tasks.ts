@@ -11,10 +11,13 @@ export type TaskFilter = Pick<TaskQuery, 'show' | 'type' | 'originator' | 'searc
 /** Sorts after every instant, as the two databases disagree on where null goes. */
 const NO_DATE = '9999';
 
+/** The values of the `closed` column, in the order that a list of all tasks has them. */
+const SHELVES = { open: 0, closed: 1, retired: 2 };
+
 const columns = (task: Task) => ({
   version: task.version,
   state: task.state,
-  closed: Number(!isOpen(task.state)),
+  closed: isOpen(task.state) ? SHELVES.open : SHELVES[task.retired ? 'retired' : 'closed'],
   type: storable(task.type),
   originator: storable(task.originator),
   due: task.due ?? NO_DATE,
@@ -22,7 +25,7 @@ const columns = (task: Task) => ({
   snoozed_until: task.snoozedUntil,
   source_id: task.sourceId,
   updated: task.updated,
-  search: searchable(task.description, task.originator, ...task.evidence),
+  search: searchable(task.description, task.originator, task.originatorName, ...task.evidence),
   record: JSON.stringify(task),
 });
 
@@ -74,7 +77,8 @@ export class Tasks {
 
   private matching({ show, type, originator, search }: TaskFilter) {
     let rows = this.rows;
-    if (show !== 'all') rows = rows.where('closed', '=', Number(show === 'closed'));
+    if (show !== 'all')
+      rows = rows.where('closed', '=', show === 'closed' || show === 'retired' ? SHELVES[show] : SHELVES.open);
     if (show === 'active') rows = rows.where('snoozed_until', 'is', null);
     if (show === 'snoozed') rows = rows.where('snoozed_until', 'is not', null);
     if (show === 'unconfirmed') rows = rows.where('state', '=', 'CREATED');
@@ -87,7 +91,7 @@ export class Tasks {
   async list(filter: TaskFilter, page?: Page): Promise<Task[]> {
     const matching = this.matching(filter);
     const rows =
-      filter.show === 'closed'
+      filter.show === 'closed' || filter.show === 'retired'
         ? matching.orderBy('updated', 'desc').orderBy('number', 'desc')
         : matching.orderBy('closed').orderBy('priority', 'desc').orderBy('due').orderBy('number');
     return (await (page ? rows.limit(page.limit).offset(page.offset) : rows).execute()).map(recordOf<Task>);

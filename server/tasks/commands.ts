@@ -66,11 +66,12 @@ export async function markDone(tx: Transaction, task: Task): Promise<Task> {
   return changeTask(tx, task, { state: 'COMPLETED', progress: 'You marked it done' }, BY_USER);
 }
 
-/** Reopening a dismissed task also takes back what the dismissal taught. */
+/** Reopening a dismissed task also takes back what the dismissal taught, and a merged one stands alone again. */
 export async function reopen(tx: Transaction, task: Task): Promise<Task> {
   if (isOpen(task.state) && task.state !== 'ERROR') throw new Refusal('conflict', 'The task is already open.');
   await judge(tx, task, 'kept');
-  return makeReady(tx, task, BY_USER, { progress: '' });
+  const { mergedInto, ...related } = task.related;
+  return makeReady(tx, task, BY_USER, { progress: '', related });
 }
 
 export async function addTask(

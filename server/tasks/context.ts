@@ -31,6 +31,7 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
     recall: (key) => read.memory.get(memoryOf(specialist, key)),
     knowledge: knowledgeOf(space),
     usesRadar: async (email) => (await space.radar.store.users.byEmail(email)) !== undefined,
+    canSend: connector.writeMail?.send !== undefined,
     isOutsider: outsiderTest(me, connector),
     calendar: async (span) => (await connector.calendar?.entries(span)) ?? null,
     entry: async (entryId) => (await connector.calendar?.get(entryId)) ?? null,

@@ -54,18 +54,22 @@ export const wakeSpecialists: Subscriber = async (tx, event) => {
 };
 
 /** Hands the task to its specialist. Without one it stays READY, for the user to do. */
-async function assign(tx: Transaction, task: Task): Promise<Task> {
+async function assign(tx: Transaction, task: Task, byUser = false): Promise<Task> {
   const specialist = tx.specialists.forType(task.type);
   if (!specialist) return task;
   const why = byRadar({ event: await tx.events.lastNumber() });
   const assigned = await changeTask(tx, task, { state: 'ASSIGNED', specialist: specialist.name }, why);
-  await queueTurn(tx, { taskId: task.id }, { kind: 'started' }, why);
+  await queueTurn(tx, { taskId: task.id }, { kind: 'started', byUser }, why);
   return assigned;
 }
 
 /** Says that the task is right as it now stands, and starts work on it. */
 export async function makeReady(tx: Transaction, task: Task, why: Why, changes: TaskChanges = {}): Promise<Task> {
-  return assign(tx, await changeTask(tx, task, { ...changes, state: 'READY', specialist: null }, why));
+  return assign(
+    tx,
+    await changeTask(tx, task, { ...changes, state: 'READY', specialist: null }, why),
+    why.actor === 'user',
+  );
 }
 
 /** Tasks whose specialist has gone hibernate, and those that have one again go on. A plain restart changes nothing. */

@@ -54,18 +54,20 @@ const APPLY: { [Kind in Effect['kind']]: Apply<Kind> } = {
     };
     await makeReady(tx, await (parent ? addSubtask(tx, parent, proposal, why) : createTask(tx, proposal, why)), why);
   },
-  finish: async (tx, { taskId }, { state, reason, mailId }, { actor, cause }) =>
+  finish: async (tx, { taskId }, { state, reason, mailId, retired }, { actor, cause }) =>
     changeTask(
       tx,
       await taskById(tx, taskId),
-      { state, progress: reason },
+      { state, progress: reason, retired },
       { actor, cause: { ...cause, message: mailId } },
     ),
 };
 
-/** Before the user has confirmed a task, mail may settle it or join it, and nothing else happens. */
+/** Before the user has confirmed a task, mail or time may settle it, and nothing reaches the user or anyone else. */
+const BEFORE_CONFIRMATION: Effect['kind'][] = ['absorb', 'finish', 'wake', 'learn'];
+
 export const allowedIn = ({ state }: Task, effects: Effect[]): Effect[] =>
-  state === 'CREATED' ? effects.filter(({ kind }) => kind === 'absorb' || kind === 'finish') : effects;
+  state === 'CREATED' ? effects.filter(({ kind }) => BEFORE_CONFIRMATION.includes(kind)) : effects;
 
 const apply = <Kind extends Effect['kind']>(kind: Kind): Apply<Kind> => APPLY[kind];
 

@@ -22,11 +22,12 @@ export const proposalLine = (
   contents,
 });
 
-export type TaskLine = ProposalLine & Pick<Task, 'id' | 'state' | 'progress'>;
+export type TaskLine = ProposalLine & Pick<Task, 'id' | 'state' | 'progress' | 'originatorName'>;
 
 export const taskLine = (task: Task, zone: string): TaskLine => ({
   id: task.id,
   state: task.state,
   progress: task.progress,
   ...proposalLine(task, zone),
+  originatorName: task.originatorName,
 });

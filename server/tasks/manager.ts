@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../core/errors.ts';
+import { hasName } from '../../core/names.ts';
 import type { Proposal, Task } from '../../core/task.ts';
 import { isOpen, mayChange, type TaskState } from '../../core/task-states.ts';
 import { withdraw } from '../dialog/dialog.ts';
@@ -17,6 +18,13 @@ export async function taskById(tables: UserTables, id: string | null): Promise<T
   const task = id === null ? undefined : await tables.tasks.get(id);
   if (!task) throw new Refusal('not-found', 'There is no such task.');
   return task;
+}
+
+/** A forged mail's names are not taken, so that the user sees the address. */
+async function originatorName(tx: Transaction, { sourceId, originator }: Task): Promise<string | undefined> {
+  const mail = sourceId === null ? undefined : await tx.mail.get(sourceId);
+  if (!mail || mail.forged) return undefined;
+  return [mail.from, ...mail.to, ...mail.cc].filter(hasName).find(({ email }) => email === originator)?.name;
 }
 
 /** Stores a new task in CREATED. */
@@ -39,6 +47,7 @@ export async function createTask(tx: Transaction, proposal: Proposal & TaskChang
     started: null,
     ended: null,
   };
+  task.originatorName = await originatorName(tx, task);
   const event = await tx.record('task.created', why, task.id, { type: task.type });
   await tx.tasks.insert(task, event.number);
   return task;
@@ -63,7 +72,9 @@ export async function changeTask(tx: Transaction, task: Task, changes: TaskChang
     started: task.started ?? (state === 'RUNNING' ? tx.now : null),
     ended: isOpen(state) ? null : (task.ended ?? tx.now),
   };
-  if (!isOpen(state)) next.snoozedUntil = null;
+  if (isOpen(state)) next.retired = undefined;
+  else next.snoozedUntil = null;
+  if (next.originator !== task.originator) next.originatorName = await originatorName(tx, next);
   await tx.tasks.update(next);
   const fields = changed.map(([field]) => field);
   const dates = next.due !== task.due && { wasDue: task.due, due: next.due };

@@ -13,7 +13,7 @@ import { changeTask, type TaskChanges, taskById } from './manager.ts';
 const nothing: Commit = async () => {};
 
 const hears = ({ state }: Task, { kind }: Trigger): boolean =>
-  state === 'ASSIGNED' || state === 'RUNNING' || (state === 'CREATED' && (kind === 'mail' || kind === 'event'));
+  state === 'ASSIGNED' || state === 'RUNNING' || (state === 'CREATED' && ['mail', 'event', 'woken'].includes(kind));
 
 /** Lets the task's specialist decide what to do about a trigger. */
 export async function takeTurn({ taskId, trigger, cause }: JobOf<'turn'>, space: Space): Promise<Commit> {
@@ -65,7 +65,7 @@ async function commitOutcome(
   const changed = await changeTask(tx, task, changes, why);
   await applyEffects(tx, { taskId: task.id, specialist: specialist.name }, allowedIn(changed, effects), why);
   const latest = await taskById(tx, task.id);
-  if (latest.state === 'RUNNING' && latest.type !== task.type) await makeReady(tx, latest, why);
+  if (latest.state === 'RUNNING' && tx.specialists.forType(latest.type) !== specialist) await makeReady(tx, latest, why);
 }
 
 async function askForCorrection(tx: Transaction, task: Task, fields: string[], why: Why): Promise<void> {

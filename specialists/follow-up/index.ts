@@ -1,19 +1,56 @@
 import type { Specialist } from '../../core/specialist.ts';
-import { type AskContents, askContentsSchema } from '../../core/task-contents.ts';
+import { FOLLOWED_TYPES } from './asks.ts';
+import { blockTime } from './block-time.ts';
+import { courseOf } from './course.ts';
+import { awaited, type Followed, followedSchema, isFinished, KEYS, outcomeOf, type Turn } from './followed.ts';
+import { hear, takeAnswer } from './hear.ts';
+import { calledAll } from './names.ts';
+import { nudge } from './nudge.ts';
+import { retire } from './retire.ts';
 
-/** Holds what was asked or promised until it is done. */
-export const followUp: Specialist<AskContents> = {
+function sayWhereItStands({ task, mail, context: { now, asOf }, effects }: Turn): void {
+  const { due, type, contents } = task;
+  const people = type === 'waiting' ? awaited(task) : [];
+  const standing = [
+    due && due <= asOf && 'Overdue',
+    people.length > 0 && `Waiting for ${calledAll(people, mail)}`,
+    contents.answered.length > 0 && `${calledAll(contents.answered, mail)} answered`,
+    contents.news,
+  ];
+  task.progress = standing.filter(Boolean).join('. ') || (task.state === 'CREATED' ? '' : 'On your list');
+  effects.push(due && due > now ? { kind: 'wake', key: KEYS.due, at: due } : { kind: 'withdraw', key: KEYS.due });
+}
+
+/** Keeps what was asked, promised and awaited true to the mail that follows. */
+export const followUp: Specialist<Followed> = {
   name: 'follow-up',
-  taskTypes: ['request', 'commitment', 'waiting'],
-  contents: askContentsSchema,
-  recipe: [{ step: 'hold', gloss: 'Keep it on the list until it is done' }],
+  taskTypes: FOLLOWED_TYPES,
+  contents: followedSchema,
+  recipe: [
+    { step: 'hold', gloss: 'Keep it on the list, up to date with later mail' },
+    { step: 'remind', gloss: 'Remind those who have not answered' },
+    { step: 'close', gloss: 'Close it when it is delivered or withdrawn' },
+  ],
 
-  async run(task, trigger, { now }) {
-    if (task.state === 'CREATED' || trigger.kind === 'mail') return {};
-    if (task.due && task.due <= now) return { progress: 'Overdue' };
-    return {
-      progress: task.type === 'waiting' ? 'Waiting for an answer' : 'On your list',
-      effects: [task.due ? { kind: 'wake', key: 'due', at: task.due } : { kind: 'withdraw', key: 'due' }],
-    };
+  async run(stored, trigger, context) {
+    // The steps change this copy as they go.
+    const task = structuredClone(stored);
+    const thread = await context.thread();
+    const mail = thread.slice(
+      Math.max(
+        0,
+        thread.findIndex(({ id }) => id === task.sourceId),
+      ),
+    );
+    const turn: Turn = { task, trigger, context, mail, effects: [] };
+    if (trigger.kind === 'answered' || (trigger.kind === 'started' && trigger.byUser))
+      task.contents.touchedAt = context.now;
+
+    takeAnswer(turn);
+    if (mail.length > 1) await hear(turn, courseOf(stored, thread, await context.threadTasks()));
+    for (const step of task.state === 'CREATED' ? [retire] : [retire, blockTime, nudge])
+      if (!isFinished(turn)) await step(turn);
+    if (!isFinished(turn)) sayWhereItStands(turn);
+    return outcomeOf(turn);
   },
 };

@@ -1,13 +1,13 @@
 import type { OutgoingMail } from '../../core/action.ts';
+import { signed } from '../../core/letter.ts';
 import { participantsOf } from '../../core/mail.ts';
 import { bareSubject } from '../../core/message.ts';
-import type { SpecialistContext } from '../../core/specialist.ts';
 import { elapsed, MINUTE } from '../../core/time/instant.ts';
 import { inZone } from '../../core/time/local-time.ts';
 import type { Span } from '../../core/time/spans.ts';
 import type { Meeting, Turn } from './meeting.ts';
 import type { Party } from './search/slots.ts';
-import { firstName, lengthInWords, listed } from './wording.ts';
+import { firstName, lengthInWords } from './wording.ts';
 
 type Reader = Pick<Party, 'email' | 'name' | 'zone'>;
 
@@ -39,11 +39,6 @@ function timeInWords({ start, end }: Span, readers: Reader[]): string {
   const [zone = 'UTC', ...others] = new Set(readers.map((reader) => reader.zone));
   const elsewhere = others.map((other) => ` (${clockInWords(start, other)} ${zoneInWords(other)})`).join('');
   return `${dayInWords(start, zone)}, ${clockInWords(start, zone)} to ${clockInWords(end, zone)} ${zoneInWords(zone)}${elsewhere}`;
-}
-
-export function signed(greeted: string[], paragraphs: string[], { me, settings }: SpecialistContext): string {
-  const greeting = greeted.length > 0 && greeted.length <= 3 ? `Hi ${listed(greeted)},` : 'Hello,';
-  return [greeting, ...paragraphs, settings.signOff ?? `Best regards,\n${firstName(me) ?? ''}`.trim()].join('\n\n');
 }
 
 /** A reply quotes the thread, so it goes only to people who have seen that. Others get a mail of their own. */

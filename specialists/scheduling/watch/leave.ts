@@ -1,8 +1,9 @@
 import type { CalendarEntry } from '../../../core/calendar.ts';
+import { signed } from '../../../core/letter.ts';
 import { isMe } from '../../../core/person.ts';
 import type { Effect, SpecialistContext } from '../../../core/specialist.ts';
 import { DAY, elapsed, HOUR, later } from '../../../core/time/instant.ts';
-import { dayInWords, signed } from '../letters.ts';
+import { dayInWords } from '../letters.ts';
 
 const SHORTEST_LEAVE = 8 * HOUR;
 const LOOK_BACK = 28 * DAY;

@@ -1,0 +1,153 @@
+import { isOwn } from '../../core/mail.ts';
+import { addWorkingDays, instantOf, inZone, spokenTime } from '../../core/time/local-time.ts';
+import type { Development } from './course.ts';
+import { awaited, isFinished, KEYS, type Turn } from './followed.ts';
+import { called, calledAll } from './names.ts';
+import { dropNudge } from './nudge.ts';
+import { learnPace } from './pace.ts';
+
+/** How long someone is taken to be away when their automatic reply gives no date. */
+const USUAL_ABSENCE = 5;
+
+const TIMES = ['', 'once', 'twice'];
+
+function closeOrAsk(
+  turn: Turn,
+  { mail }: Development,
+  state: 'COMPLETED' | 'CANCELLED',
+  reason: string,
+  sure: boolean,
+): void {
+  const { task, effects } = turn;
+  // Of old mail, or of a task that may be none, a question would cost more than the task is worth.
+  if (sure || mail.backlog) effects.push({ kind: 'finish', state, reason, mailId: mail.id });
+  else if (task.state !== 'CREATED') {
+    task.contents.unsure = { state, reason, mailId: mail.id };
+    const text = `${reason}. Close “${task.description}”?`;
+    effects.push({
+      kind: 'ask',
+      key: KEYS.unsure,
+      text,
+      choices: [
+        { id: 'close', label: 'Yes, close it' },
+        { id: 'no', label: 'No, keep it open' },
+      ],
+    });
+  }
+}
+
+/** One of those who were asked has answered. True when nobody is left to wait for. */
+function strikeOff({ task }: Turn, email: string): boolean {
+  const waitedFor = awaited(task);
+  if (task.type !== 'waiting' || !waitedFor.includes(email) || waitedFor.length === 1) return true;
+  task.contents.answered.push(email);
+  return false;
+}
+
+function redate({ task, context }: Turn, due: string | null): string {
+  if (!due) return '';
+  const when = spokenTime(due, context.me.timeZone);
+  if (task.typedByUser.includes('due')) return `, for ${when}. Your own date stands`;
+  task.due = due;
+  return `, for ${when}`;
+}
+
+async function takeIn(turn: Turn, development: Development): Promise<void> {
+  const {
+    task,
+    task: { contents },
+    context,
+    effects,
+  } = turn;
+  const { mail, signal } = development;
+  const who = isOwn(mail) ? 'You' : called(mail.from.email, turn.mail);
+  if (!isOwn(mail) && mail.category === 'personal') {
+    contents.lastHeardAt = mail.sentAt;
+    dropNudge(turn);
+  }
+  switch (signal.kind) {
+    case 'delivered':
+      if (task.type === 'waiting' && !isOwn(mail)) effects.push(...(await learnPace(mail, turn)));
+      if (strikeOff(turn, mail.from.email))
+        closeOrAsk(
+          turn,
+          development,
+          'COMPLETED',
+          `${who} ${contents.wants === 'question' ? 'answered' : 'replied with it'}`,
+          true,
+        );
+      return;
+    case 'declined':
+      if (!isOwn(mail) && !mail.backlog)
+        effects.push({ kind: 'tell', text: `${who} has declined: “${task.description}”.` });
+      if (strikeOff(turn, mail.from.email)) closeOrAsk(turn, development, 'CANCELLED', `${who} declined`, true);
+      return;
+    case 'perhaps-delivered':
+      if (strikeOff(turn, mail.from.email))
+        closeOrAsk(turn, development, 'COMPLETED', `${who} replied, and it looks done`, false);
+      return;
+    case 'received':
+      return closeOrAsk(turn, development, 'COMPLETED', `${who} said that it had arrived`, true);
+    case 'withdrawn':
+      return closeOrAsk(turn, development, 'CANCELLED', `${who} said that it is no longer needed`, true);
+    case 'perhaps-withdrawn':
+      return closeOrAsk(turn, development, 'CANCELLED', `${who} wrote, and it may no longer be needed`, false);
+    case 'promised':
+      contents.news = `${who} promised it${redate(turn, signal.due)}`;
+      return;
+    case 'chased':
+      contents.chased += 1;
+      contents.news = `${who} chased it ${TIMES[contents.chased] ?? `${contents.chased} times`}${redate(turn, signal.due)}`;
+      return;
+    case 'redated':
+      contents.news = `${who} changed the date${redate(turn, signal.due)}`;
+      return;
+    case 'handed-on': {
+      const [originator = task.originator] = signal.to;
+      const description = `Wait for ${calledAll(signal.to, turn.mail)} to ${task.description.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase())}`;
+      Object.assign(task, { type: 'waiting', originator, description });
+      Object.assign(contents, {
+        asked: signal.to,
+        lastHeardAt: mail.sentAt,
+        news: `You passed it on${redate(turn, signal.due)}`,
+      });
+      return;
+    }
+    case 'away': {
+      const until = signal.until ?? instantOf(addWorkingDays(inZone(mail.sentAt, context.me.timeZone), USUAL_ABSENCE));
+      contents.away[mail.from.email] = until;
+      contents.news = `${who} is away${signal.until ? ` until ${spokenTime(until, context.me.timeZone).split(',')[0]}` : ''}`;
+      return dropNudge(turn);
+    }
+    case 'bounced':
+      contents.bounced.push(signal.address);
+      contents.news = `Your mail to ${signal.address} bounced`;
+      if (!mail.backlog)
+        effects.push({
+          kind: 'tell',
+          text: `${contents.news}, so they have not seen it: “${task.description}”.`,
+          urgent: true,
+        });
+  }
+}
+
+/** Applies each development that is new, oldest first, until one settles the task. */
+export async function hear(turn: Turn, course: Development[]): Promise<void> {
+  const { heard } = turn.task.contents;
+  for (const development of course.filter(({ mail }) => !heard.includes(mail.id))) {
+    if (isFinished(turn)) return;
+    heard.push(development.mail.id);
+    turn.effects.push(
+      ...development.repeats.map((proposal) => ({ kind: 'absorb' as const, mailId: development.mail.id, proposal })),
+    );
+    if (turn.task.contents.unsure) turn.effects.push({ kind: 'withdraw', key: KEYS.unsure });
+    turn.task.contents.unsure = undefined;
+    await takeIn(turn, development);
+  }
+}
+
+export function takeAnswer({ task: { contents }, trigger, effects }: Turn): void {
+  if (trigger.kind !== 'answered' || trigger.key !== KEYS.unsure) return;
+  if (contents.unsure && trigger.choice === 'close') effects.push({ kind: 'finish', ...contents.unsure });
+  contents.unsure = undefined;
+}

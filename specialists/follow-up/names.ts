@@ -1,0 +1,11 @@
+import { type Mail, participantsOf } from '../../core/mail.ts';
+import { nameWords } from '../../core/names.ts';
+
+/** What to call someone of the thread: their first name, else their address. */
+export function called(email: string, thread: Mail[]): string {
+  const seen = thread.flatMap(participantsOf).filter((person) => person.email === email);
+  return nameWords(seen.find(({ name }) => name) ?? { email })[0] ?? email;
+}
+
+export const calledAll = (emails: string[], thread: Mail[]): string =>
+  new Intl.ListFormat('en-GB').format(emails.map((email) => called(email, thread)));
