@@ -48,10 +48,9 @@ const notAnalysed = (reason: string): Reading => ({
 export async function readMail({ item, context, now, unreadable }: ReadRequest): Promise<ReadMail | Damaged> {
   const delivery = 'message' in item ? item : await load(item, context);
   if (isDamaged(delivery)) return delivery;
-  const extract = await loadExtractors();
   const reading = unreadable
     ? notAnalysed(unreadable)
-    : await extract(delivery.message, { ...context, own: delivery.folder === 'sent' });
+    : await (await loadExtractors())(delivery.message, { ...context, own: delivery.folder === 'sent' });
   return { mail: toMail(delivery, reading, now), body: reading.parts };
 }
 
