@@ -1,6 +1,6 @@
 import type { Damaged } from '../../core/message.ts';
 import { isDamaged } from '../../core/ports/export.ts';
-import { DAY, type Instant, later, latest } from '../../core/time/instant.ts';
+import { DAY, elapsed, type Instant, later, latest } from '../../core/time/instant.ts';
 import { readingContext } from '../knowledge/reading-context.ts';
 import type { Space } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
@@ -29,6 +29,7 @@ const BATCH = 50;
 /** The extractors resolve first names against the people met most often. */
 const KNOWN_PEOPLE = 200;
 
+/** Newest first: it is what the user wants to see, and a task is then made with the rest of its thread already known. */
 function chosenItems({ items }: Survey, all: boolean, now: Instant): Survey['items'] {
   // A mail dated in the future has a wrong date, and must not drag the window after it.
   const newest = items.reduce(
@@ -38,7 +39,7 @@ function chosenItems({ items }: Survey, all: boolean, now: Instant): Survey['ite
   const since = all || !newest ? '' : later(newest, -FIRST_RUN);
   return items
     .filter(({ sentAt }) => sentAt === null || sentAt >= since)
-    .sort((a, b) => Date.parse(a.sentAt ?? now) - Date.parse(b.sentAt ?? now));
+    .sort((a, b) => elapsed(a.sentAt ?? now, b.sentAt ?? now));
 }
 
 /** Stores an export's mail in small transactions. Run again, it passes over what is there, so it resumes after any stop. */

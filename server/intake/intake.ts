@@ -13,7 +13,7 @@ export const LAST_READ: Slot<Instant | null> = { key: 'intake.last-read', initia
 async function relatedBySubject(tx: Transaction, mail: Mail): Promise<string[]> {
   if (!bareSubject(mail.subject)) return [];
   const near = { start: later(mail.sentAt, -LONGEST_SILENCE), end: later(mail.sentAt, LONGEST_SILENCE) };
-  return (await tx.mail.withSubject(mail.subject, near))
+  return (await tx.mail.linkableBySubject(mail, near))
     .filter((other) => linkedBySubject(mail, other))
     .map(({ id }) => id);
 }

@@ -1,5 +1,4 @@
-import { type Mail, participantsOf } from '../../core/mail.ts';
-import { bareSubject } from '../../core/message.ts';
+import { isLooseReply, type Mail, participantsOf } from '../../core/mail.ts';
 import { DAY, elapsed } from '../../core/time/instant.ts';
 
 // A thread is all the mail that these two kinds of link connect. Both are symmetric, so the order of reading cannot matter.
@@ -10,10 +9,6 @@ const MOST_REFERENCES = 100;
 /** Mail that shares one of these is in one thread. */
 export const threadKeys = ({ messageId, references, conversation, fingerprint }: Mail): string[] =>
   [messageId, fingerprint, ...references.slice(-MOST_REFERENCES), conversation].flatMap((key) => key || []);
-
-/** Its subject says that it answers or forwards something, but its headers do not say what. */
-const isLooseReply = (mail: Mail): boolean =>
-  mail.references.length === 0 && bareSubject(mail.subject) !== mail.subject.replace(/\s+/g, ' ').trim();
 
 function answers(reply: Mail, earlier: Mail): boolean {
   const gap = elapsed(earlier.sentAt, reply.sentAt);

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Mail } from '../../core/mail.ts';
+import { isLooseReply, type Mail } from '../../core/mail.ts';
 import { bareSubject, type Folder } from '../../core/message.ts';
 import type { BodyPart } from '../../core/reading.ts';
 import { elapsed, type Instant, latest } from '../../core/time/instant.ts';
@@ -16,7 +16,9 @@ export interface MailFilter {
 /** Keys are hashed so that a header of any length fits an index. */
 export const keyOf = (text: string): string => createHash('sha256').update(text).digest('base64url').slice(0, 22);
 
-const subjectKey = (subject: string): string => keyOf(bareSubject(subject).toLowerCase());
+/** Loose replies have a key of their own, so that a thousand alerts of one subject are not compared with each other. */
+const subjectKey = (subject: string, loose: boolean): string =>
+  `${loose ? 're:' : ''}${keyOf(bareSubject(subject).toLowerCase())}`;
 
 /** By date, but a reply never before the mail that it answers: senders' clocks differ, and dates stop at the second. */
 function inOrderOfTalk(thread: Mail[]): Mail[] {
@@ -78,7 +80,7 @@ export class Mailbox {
         id: mail.id,
         thread_id: threadId,
         arrival: db.selectFrom('users').select('last_event').where('id', '=', userId),
-        subject_key: subjectKey(mail.subject),
+        subject_key: subjectKey(mail.subject, isLooseReply(mail)),
         sent_at: mail.sentAt,
         folder: mail.folder,
         status: mail.status,
@@ -108,8 +110,10 @@ export class Mailbox {
     await this.change(id).set({ body: null }).execute();
   }
 
-  async withSubject(subject: string, { start, end }: Span): Promise<Mail[]> {
-    const rows = this.rows.select('record').where('subject_key', '=', subjectKey(subject));
+  /** The mail of its subject that could be linked to it: one of the two must be a loose reply. */
+  async linkableBySubject(mail: Mail, { start, end }: Span): Promise<Mail[]> {
+    const keys = [true, ...(isLooseReply(mail) ? [false] : [])].map((loose) => subjectKey(mail.subject, loose));
+    const rows = this.rows.select('record').where('subject_key', 'in', keys);
     return (await rows.where('sent_at', '>=', start).where('sent_at', '<=', end).execute()).map(recordOf<Mail>);
   }
 

@@ -49,6 +49,18 @@ test('a reply comes after the mail that it answers, even when its clock is behin
   expect((await h.read.mail.thread(id)).map(({ messageId }) => messageId)).toEqual(['<ask>', '<reply>']);
 });
 
+test('mail that repeats a subject is compared only with replies to it', async () => {
+  const h = await openRadar();
+  const [alert, , reply] = [
+    await h.receive({ subject: 'Disk full' }),
+    await h.receive({ subject: 'Disk full' }),
+    await h.receive({ subject: 'RE: Disk full' }),
+  ];
+  const always = { start: day(-1), end: day(1) };
+  expect(await h.read.mail.linkableBySubject(alert, always)).toMatchObject([{ id: reply.id }]);
+  expect(await h.read.mail.linkableBySubject(reply, always)).toHaveLength(3);
+});
+
 test('the same message is taken in once', async () => {
   const h = await openRadar();
   const read = readMail({ proposals: [proposal()] });
