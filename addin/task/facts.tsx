@@ -13,7 +13,7 @@ import {
 } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
 import type { Person } from '../../core/person.ts';
-import type { Task } from '../../core/task.ts';
+import { partyOf, type Task } from '../../core/task.ts';
 import { useSession } from '../shell/session.ts';
 import { counted } from '../wording/numbers.ts';
 import { meetingOf } from './fields.ts';
@@ -47,7 +47,7 @@ function MeetingFacts({ task }: { task: Task }): ReactNode {
 /** When, who and where things stand. `people` puts a name to the originator's address. */
 export function TaskFacts({ task, people }: { task: Task; people: Person[] }): ReactNode {
   const { me, now, time } = useSession();
-  const party = people.find(({ email }) => email === task.originator)?.name || task.originator;
+  const party = people.find(({ email }) => email === task.originator)?.name || partyOf(task);
   const overdue = isOverdue(task, now);
   const wakes = wakesAt(task, now);
   const { condition } = task.contents;
@@ -62,7 +62,7 @@ export function TaskFacts({ task, people }: { task: Task; people: Person[] }): R
       <MeetingFacts task={task} />
       {party && task.originator !== me.email && !meetingOf(task).attendees?.length && (
         <Fact icon={PersonRegular}>
-          {wordingOf(task.type).party} {party}
+          {wordingOf(task.type).party} <span title={task.originator}>{party}</span>
         </Fact>
       )}
       {typeof condition === 'string' && <Fact icon={ArrowRoutingRegular}>Condition: {condition}</Fact>}

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { partyOf } from '../../core/task.ts';
 import { spokenTime } from '../../core/time/local-time.ts';
 import type { ProposalLine, TaskLine } from '../tasks/lines.ts';
 
@@ -42,7 +43,7 @@ export function taskInWords(task: ProposalLine & Partial<TaskLine>, zone: string
   const standing = task.state === 'CREATED' ? 'to confirm' : task.progress;
   const facts = [
     task.due && `due ${spokenTime(task.due, zone)}`,
-    task.originator,
+    partyOf(task),
     `${Math.round(task.confidence * 100)}% sure`,
     standing,
   ];

@@ -8,6 +8,8 @@ const POLL_EVERY = 2000;
 
 /** Server-sent events: the number of the user's newest event, whenever it has changed. */
 export function streamChanges({ radar, read, userId }: Space, response: Response): void {
+  // The caller may have left while their token was checked, and then no 'close' would come to end the polling.
+  if (response.closed) return;
   response.writeHead(200, { 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no' });
   let reported: number | undefined;
   let timer: NodeJS.Timeout | undefined;

@@ -1,6 +1,6 @@
 import type { Notice, Question } from '../../core/dialog.ts';
 import { count } from './queries.ts';
-import { recordOf, type Scope } from './tables.ts';
+import { recordOf, type Scope, storable } from './tables.ts';
 
 /** `key` tells a task's questions apart. The answer goes to `specialist`, where one asked. */
 export type OpenQuestion = Question & { key: string; specialist?: string };
@@ -35,9 +35,14 @@ export class Questions {
     return row && recordOf<OpenQuestion>(row);
   }
 
+  private matching(taskId?: string) {
+    return taskId === undefined ? this.rows : this.rows.where('task_id', '=', storable(taskId));
+  }
+
   /** Oldest first. */
-  async list(): Promise<OpenQuestion[]> {
-    return (await this.rows.execute()).map(recordOf<OpenQuestion>);
+  async list({ taskId, limit }: { taskId?: string; limit?: number } = {}): Promise<OpenQuestion[]> {
+    const rows = this.matching(taskId);
+    return (await (limit ? rows.limit(limit) : rows).execute()).map(recordOf<OpenQuestion>);
   }
 
   /** With null, those that belong to no task. */
@@ -47,8 +52,8 @@ export class Questions {
     );
   }
 
-  count(): Promise<number> {
-    return count(this.rows);
+  count(taskId?: string): Promise<number> {
+    return count(this.matching(taskId));
   }
 }
 

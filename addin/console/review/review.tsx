@@ -7,6 +7,7 @@ import {
   ThumbLikeDislikeRegular,
 } from '@fluentui/react-icons';
 import { type ReactNode, useEffect, useLayoutEffect, useReducer, useRef } from 'react';
+import { partyOf } from '../../../core/task.ts';
 import { useReply } from '../../api/hooks.ts';
 import { IconButton } from '../../shell/icon-button.tsx';
 import { useKeys } from '../../shell/keys.ts';
@@ -51,7 +52,7 @@ function QueueRow({ entry, current, onChoose }: { entry: Entry; current: boolean
         <span className={answer ? 'clip quiet' : 'clip'}>{titleOf(question)}</span>
         <span className="row small quiet">
           {answer ? <span className="tag">{answer}</span> : question.task && <TypeTag type={question.task.type} />}
-          <span className="clip">{question.task?.originator}</span>
+          <span className="clip">{question.task && partyOf(question.task)}</span>
         </span>
       </button>
     </li>

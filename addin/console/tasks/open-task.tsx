@@ -10,7 +10,7 @@ import { Source } from './source.tsx';
 
 export function OpenTask({ id }: { id: string }): ReactNode {
   const reply = useReply('GET /tasks/:id', { id });
-  const questions = useReply('GET /questions', { query: { limit: 500 } }).data?.questions;
+  const questions = useReply('GET /questions', { query: { taskId: id } }).data?.questions;
   const originator = reply.data?.originator;
 
   return (

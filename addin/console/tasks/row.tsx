@@ -1,7 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { CheckmarkCircleFilled, CircleRegular, DismissCircleRegular } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
-import type { Task } from '../../../core/task.ts';
+import { partyOf, type Task } from '../../../core/task.ts';
 import { isOpen } from '../../../core/task-states.ts';
 import { useSession } from '../../shell/session.ts';
 import { useTaskActions } from '../../task/actions.ts';
@@ -44,7 +44,7 @@ export function TaskRow({ task, isTabStop }: { task: Task; isTabStop: boolean })
       >
         <span className="what">
           <span className="description">{task.description}</span>
-          <span className="clip quiet small">{open ? task.originator : task.progress}</span>
+          <span className="clip quiet small">{open ? partyOf(task) : task.progress}</span>
         </span>
         <span className="row wrap">
           <TypeTag type={task.type} />

@@ -48,14 +48,14 @@ export const taskHandlers: Handlers<typeof taskRoutes> = {
   },
 
   'GET /questions': async ({ query }, { read }) => {
-    const open = await read.questions.list();
+    const open = await read.questions.list(query);
     const questions = await Promise.all(
-      open.slice(0, query.limit).map(async (question) => ({
+      open.map(async (question) => ({
         ...question,
         task: question.taskId ? await taskById(read, question.taskId) : null,
       })),
     );
-    return { questions, total: open.length };
+    return { questions, total: await read.questions.count(query.taskId) };
   },
   'POST /questions/:id/answer': ({ id, body }, space) => space.write((tx) => answer(tx, id, body.choice)).then(done),
 

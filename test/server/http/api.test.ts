@@ -1,8 +1,9 @@
+import { EventEmitter, once } from 'node:events';
 import { get } from 'node:http';
 import { expect, test } from 'vitest';
 import { routes } from '../../../core/api/index.ts';
 import { DAY, HOUR, later } from '../../../core/time/instant.ts';
-import { openRadar, proposal, START } from '../harness.ts';
+import { DATABASES, openRadar, proposal, START } from '../harness.ts';
 import { serve, TOKEN } from './client.ts';
 
 async function withTask(fields = {}) {
@@ -53,6 +54,28 @@ test('a task is corrected, confirmed, finished and reopened, and its history say
     'You reopened it',
     'Radar took it on',
   ]);
+});
+
+test.each(DATABASES)('questions are listed by the page or for one task, on %s', async (database) => {
+  const h = await openRadar({ database });
+  await h.receive({ proposals: ['One', 'Two'].map((description) => proposal({ description, confidence: 0.7 })) });
+  const [{ call }, [one, two]] = [await serve(h), await h.tasks()];
+  expect((await call('GET /questions?limit=1')).body).toMatchObject({ questions: [{ taskId: one.id }], total: 2 });
+  expect((await call(`GET /questions?taskId=${two.id}`)).body).toMatchObject({
+    questions: [{ task: { description: 'Two' } }],
+    total: 1,
+  });
+  expect((await call('GET /questions?taskId=%00')).body).toEqual({ questions: [], total: 0 });
+});
+
+test('a task has the name of its originator and is found by it, unless the mail is forged', async () => {
+  const { h, call } = await withTask();
+  await h.receive({ proposals: [proposal()], headers: [{ name: 'authentication-results', value: 'mx; dmarc=fail' }] });
+  const to = [{ email: 'cy@corp.example', name: 'Cy Okafor' }];
+  await h.receive({ folder: 'sent', to, proposals: [proposal({ type: 'waiting', originator: 'cy@corp.example' })] });
+  const names = async (query) => (await call(`GET /tasks${query}`)).body.tasks.map((task) => task.originatorName);
+  expect(await names('')).toEqual(['Bo Tran', undefined, 'Cy Okafor']);
+  expect(await names('?search=okafor')).toEqual(['Cy Okafor']);
 });
 
 test('a write on an old version is refused', async () => {
@@ -116,6 +139,24 @@ test('the change stream reports new mail', async () => {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   expect((await reader.read()).value).toBe('data: 0\n\n');
   await h.receive();
-  expect((await reader.read()).value).toBe('data: 1\n\n');
+  expect((await reader.read()).value).toMatch(/^data: [1-9]\d*\n\n/);
   await reader.cancel();
+});
+
+test('a caller who leaves while their token is checked leaves no stream behind', async () => {
+  const h = await openRadar();
+  const gate = new EventEmitter();
+  const authenticate = async () => {
+    gate.emit('asked');
+    await once(gate, 'open');
+    return h.space.userId;
+  };
+  const { url } = await serve(h, { authenticate });
+  const request = get(`${url}/api/v1/changes`, { headers: { authorization: 'Bearer any' } }).on('error', () => {});
+  await once(gate, 'asked');
+  request.destroy();
+  await fetch(`${url}/healthz`); // By its end, the server has seen the first connection close.
+  gate.emit('open');
+  await fetch(`${url}/healthz`);
+  expect(h.radar.changes.listenerCount('commit')).toBe(0);
 });

@@ -2,7 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { DAY, HOUR, later } from '../../../core/time/instant.ts';
 import { answer } from '../../../server/dialog/answer.ts';
-import { confirm, correct, markDone } from '../../../server/tasks/commands.ts';
+import { messageView } from '../../../server/http/routes/mail.ts';
+import { byRadar } from '../../../server/space.ts';
+import { confirm, correct, markDone, reopen } from '../../../server/tasks/commands.ts';
+import { absorb } from '../../../server/tasks/origins.ts';
 import { DATABASES, openRadar, proposal, START } from '../harness.ts';
 
 const specialist = (run, fields = {}) => ({
@@ -143,6 +146,16 @@ test.each([[['ask', 'chaser']], [['chaser', 'ask']]])(
     expect(await h.tasks('open')).toMatchObject([{ description: 'First' }]);
   },
 );
+
+test('a merged task that the user reopens stands alone again', async () => {
+  const h = await openRadar();
+  const mail = await h.receive({ proposals: [proposal(), proposal({ description: 'Again' })] });
+  const [kept, merged] = await h.tasks();
+  await h.write((tx) => absorb(tx, kept, mail.id, 1, byRadar()));
+  expect((await messageView(h.read, mail.id)).tasks).toHaveLength(1);
+  await h.write(async (tx) => reopen(tx, await tx.tasks.get(merged.id)));
+  expect((await messageView(h.read, mail.id)).tasks).toHaveLength(2);
+});
 
 test('work that keeps failing backs off and is parked, and other work goes on', async () => {
   const attempts = [];
