@@ -1,3 +1,4 @@
+import type { Database, Statement } from 'better-sqlite3';
 import {
   CompiledQuery,
   type DatabaseConnection,
@@ -26,12 +27,28 @@ class AtomicMigrations extends SqliteAdapter {
   }
 }
 
+const MOST_STATEMENTS = 500;
+
+/** Kysely prepares every query anew. That takes as long as running it, and holds memory until the next collection. */
+function reuseStatements(database: Database): void {
+  const prepare = database.prepare.bind(database);
+  const statements = new Map<string, Statement>();
+  const reuse = (sql: string): Statement => {
+    if (statements.size >= MOST_STATEMENTS) statements.clear();
+    const statement = statements.get(sql) ?? prepare(sql);
+    statements.set(sql, statement);
+    return statement;
+  };
+  Object.assign(database, { prepare: reuse });
+}
+
 async function sqlite(file: string, throwAway: boolean): Promise<Dialect> {
   const { default: Sqlite } = await import('better-sqlite3');
   const database = new Sqlite(file, { timeout: 30_000 });
   database.pragma('journal_mode = WAL');
   database.pragma(`synchronous = ${throwAway ? 'OFF' : 'FULL'}`);
   database.pragma('foreign_keys = ON');
+  reuseStatements(database);
   return Object.assign(new SqliteDialect({ database }), {
     createDriver: () => new ImmediateDriver({ database }),
     createAdapter: () => new AtomicMigrations(),
