@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, Refusal } from '../../core/errors.ts';
+import { isMe } from '../../core/person.ts';
 import { systemClock } from '../../core/time/instant.ts';
 import { readerPool } from '../intake/reader-pool.ts';
 import { createLog } from '../log.ts';
@@ -34,7 +35,7 @@ export async function openDataFolder(folder: string, connect: RadarOptions['conn
 /** The user whom `--me` names, or the only one there is. */
 export async function ownerOfData(radar: Radar, me?: string[]): Promise<User> {
   const users = await radar.store.users.all();
-  const [owner, second] = me ? users.filter(({ email }) => me.includes(email)) : users;
+  const [owner, second] = me ? users.filter((user) => me.some((address) => isMe(user, address))) : users;
   if (owner && !second) return owner;
   if (users.length === 0)
     throw new Refusal('not-found', 'There is no mail here yet. Read some in with "radar import PATH".');

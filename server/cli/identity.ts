@@ -26,6 +26,8 @@ async function askWho(candidates: string[]): Promise<string[]> {
 }
 
 async function ownerOf(survey: Survey): Promise<string[]> {
+  if (survey.items.length === 0 && survey.damaged.length > 0)
+    throw new Error(survey.damaged.map(({ source, cause }) => `${source}: ${cause}`).join('\n'));
   const { candidates, sure } = guessOwner(survey);
   const emails = candidates.map(({ email }) => email);
   if (!sure) return askWho(emails);

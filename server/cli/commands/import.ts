@@ -1,3 +1,4 @@
+import { isMe } from '../../../core/person.ts';
 import { importExport } from '../../intake/import.ts';
 import { type Survey, surveyExport } from '../../intake/survey.ts';
 import { loadImportedConnector } from '../../plugins.ts';
@@ -32,11 +33,12 @@ export async function enrolOwner(radar: Radar, survey: Survey, options: Identity
   // A calendar by itself belongs to whoever's mail is here already.
   const isKnown = !options.me && survey.items.length === 0 && (await radar.store.users.all()).length > 0;
   const identity = isKnown ? await ownerOfData(radar) : await identify(options, async () => survey);
-  const space = radar.space((await radar.store.users.enrol(identity)).id);
+  const known = (await radar.store.users.all()).find((user) => isMe(user, identity.email));
+  const space = radar.space((known ?? (await radar.store.users.enrol(identity))).id);
   await space.write(({ account, user }) =>
     account.save({
       ...user,
-      aliases: [...new Set([...user.aliases, ...identity.aliases])],
+      aliases: [...new Set([...user.aliases, ...identity.aliases])].filter((alias) => alias !== user.email),
       name: options.name ?? user.name ?? survey.people.find(({ email }) => email === user.email)?.name,
       timeZone: options.tz ?? user.timeZone,
       locale: options.locale ?? user.locale,

@@ -1,6 +1,9 @@
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../harness.ts';
@@ -58,6 +61,25 @@ test('import works out the owner, reads 14 days unless told otherwise, and never
   ).toEqual(['bo@corp.example', 'di@corp.example']);
 });
 
+test('mail that came to an alias goes to the same user', async () => {
+  const [first, second, data] = [scratchFolder(), scratchFolder(), scratchFolder()];
+  writeMail(first, 'one.eml', { body: ASK });
+  writeMail(second, 'two.eml', { to: 'quill@corp.example', body: ASK });
+  await radar('import', first, '--me', 'ada@corp.example,quill@corp.example', '--data', data);
+  await radar('import', second, '--data', data);
+  expect((await radar('tasks', '--data', data, '--json')).lines).toHaveLength(2);
+});
+
+test("npm's scripts take a path from the folder that npm was run in", async () => {
+  const launcher = fileURLToPath(new URL('../../../scripts/radar.js', import.meta.url));
+  const env = { ...process.env, INIT_CWD: scratchFolder() };
+  writeMail(env.INIT_CWD, 'empty.eml', { body: '' });
+  const { stdout } = await promisify(execFile)(process.execPath, [launcher, 'extract', 'empty.eml', ...ME, '--json'], {
+    env,
+  });
+  expect(JSON.parse(stdout).messageId).toBe('<empty.eml@corp.example>');
+});
+
 test('an import that is killed and run again gives the same tasks', async () => {
   const folder = scratchFolder();
   for (let at = 0; at < 300; at += 1)
@@ -105,6 +127,7 @@ test.each([
   [['extract', '.', '--floor', '7'], 2, '0 to 1'],
   [['import', '.', '--me', 'ada'], 2, 'mail address'],
   [['extract', 'no-such-folder', ...ME], 1, ''],
+  [['extract', 'no-such-folder'], 1, 'no such file'],
   [['tasks', '--data', 'no-such-folder'], 1, 'no Radar data'],
 ])('radar %j exits with %i', async (args, status, words) => {
   expect(await radar(...args)).toMatchObject({ status, stderr: expect.stringContaining(words) });
