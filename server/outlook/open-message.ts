@@ -12,6 +12,7 @@ import { asFailure, problemOf } from '../intake/problem.ts';
 import type { ReadMail } from '../intake/read-mail.ts';
 import { fetchNow } from '../intake/sync.ts';
 import { loadOutlookConnector } from '../plugins.ts';
+import { readingContext } from '../knowledge/reading-context.ts';
 import type { Space } from '../space.ts';
 import { limitsFor } from '../trust/limits.ts';
 
@@ -24,15 +25,14 @@ function readable<Result extends object>(result: Result | Damaged): Result {
 }
 
 async function read(space: Space, open: OpenMessage): Promise<ReadMail> {
-  const { id, settings, ...me } = await space.read.account.get();
+  const me = await space.read.account.get();
   const { decodeOpenMessage, SOURCE } = await loadOutlookConnector();
   const message = readable(await decodeOpenMessage(open));
   // Office.js does not name the folder, so as in a bare export the From line says what is the user's own.
   const folder: Folder = isMe(me, message.from.email) && !isForged(message) ? 'sent' : 'inbox';
-  const context = { me, people: [], rooms: [] };
-  return readable(
-    await space.radar.reader.read({ item: { message, folder, source: SOURCE }, context, now: space.now }),
-  );
+  const item = { message, folder, source: SOURCE };
+  const context = await readingContext(space, [item]);
+  return readable(await space.radar.reader.read({ item, context, now: space.now }));
 }
 
 const isConnected = async (space: Space): Promise<boolean> => Boolean((await space.connector()).readMail);

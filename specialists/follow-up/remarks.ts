@@ -87,6 +87,19 @@ const DEADLINE = anyOf(
   'no rush',
   'you have until',
 );
+const SETS_DATE = anyOf(
+  'deadline',
+  'due date',
+  '(?:I|we) (?:now |really |actually |only |will |still )*need (?:it|this|that|them|these)',
+);
+const TAKES_BACK = anyOf(
+  'never ?mind',
+  'scratch that',
+  'disregard',
+  'ignore (?:my|that|this)',
+  'no longer (?:need|needed|required|necessary)',
+  'forget (?:it|about|that)',
+);
 const ALL_OF_THEM = anyOf(
   'both',
   'all (?:of (?:them|these|it)|done|three|sorted)',
@@ -107,7 +120,9 @@ function actOf(text: string, acts: Sentence['acts'], hasDate: boolean, isWhole: 
   const handsOver = HANDS_OVER.test(text) && !NOT_YET.test(text) && !isQuestion;
   // The model reads whole sentences, so in one that does two things the wording says which clause does which.
   if (!isWhole && handsOver) return 'deliver';
-  if (chance('withdraw') >= LIKELY) return 'withdraw';
+  if (chance('withdraw') >= LIKELY || (TAKES_BACK.test(text) && !/n['’]t forget|not forget/i.test(text)))
+    return 'withdraw';
+  if (hasDate && SETS_DATE.test(text) && !isQuestion && !/\bwill\b|['’]ll\b/.test(text)) return 'redate';
   if (chance('chase') >= 0.4) return 'chase';
   if (chance('promise') >= Math.max(0.4, isWhole ? chance('deliver') : 0) || (UNDERTAKES.test(text) && !isQuestion))
     return 'promise';

@@ -1,5 +1,4 @@
 import { isOwn, type Mail } from '../../core/mail.ts';
-import { dueOf } from '../../core/time/due.ts';
 import { type Instant, latest } from '../../core/time/instant.ts';
 import { type Ask, ME } from './asks.ts';
 import { type Remark, remarksIn } from './remarks.ts';
@@ -123,7 +122,7 @@ function handOver(ask: Ask, rivals: Ask[], mail: Mail, names: ReadonlySet<string
 
 function fromMachine({ doers }: Ask, mail: Mail): Signal | undefined {
   if (mail.category === 'auto-reply' && doers.includes(senderOf(mail))) {
-    const days = mail.sentences.flatMap(({ times }) => times.map((time) => dueOf(time) ?? time.start ?? ''));
+    const days = mail.sentences.flatMap(({ times }) => times.map(({ start, end }) => end ?? start ?? ''));
     const until = days.reduce(latest, '');
     return { kind: 'away', until: until > mail.sentAt ? until : null, sentences: [] };
   }
