@@ -1,5 +1,5 @@
 import { Button } from '@fluentui/react-components';
-import { CheckmarkCircleFilled, ChevronDownRegular, CircleRegular } from '@fluentui/react-icons';
+import { CheckmarkCircleFilled, ChevronDownRegular } from '@fluentui/react-icons';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Action } from '../../core/action.ts';
 import type { MeetingTimes } from '../../core/meeting-times.ts';
@@ -14,6 +14,9 @@ import { DayPicture } from './picture.tsx';
 import './meeting.css';
 
 type Suggestion = NonNullable<MeetingTimes['suggestions']>[number];
+
+/** More would push the plan, and its Approve button, out of sight. */
+const SHOWN_AT_FIRST = 3;
 
 const isSame = (a: Span, b: Span): boolean => a.start === b.start && a.end === b.end;
 
@@ -45,6 +48,7 @@ export default function Suggestions({ task, onPick }: SuggestionsProps): ReactNo
   const { busy, run } = useCommand();
   const section = useRef<HTMLElement>(null);
   const [opened, setOpened] = useState<string>();
+  const [showAll, setShowAll] = useState(false);
   const [typing, setTyping] = useState(false);
   const usualMinutes = useReply('GET /settings', {}).data?.meetingMinutes;
   const plans = useReply('GET /plans', { query: { taskId: task.id } }).data?.plans;
@@ -57,6 +61,7 @@ export default function Suggestions({ task, onPick }: SuggestionsProps): ReactNo
   const planned = timesIn(action);
   const isPlanned = (one: Span): boolean => planned.some((other) => isSame(one, other));
   const first = listed.find(isPlanned) ?? listed[0];
+  const shown = listed.filter((one, index) => showAll || index < SHOWN_AT_FIRST || isPlanned(one));
   const [start, end] = first ? stretchOf(first) : [0, 0];
   const minutes = meetingOf(task).minutes ?? ((end - start) / 60_000 || usualMinutes);
 
@@ -78,14 +83,14 @@ export default function Suggestions({ task, onPick }: SuggestionsProps): ReactNo
       {listed.length > 0 && <strong>{title}</strong>}
       {listed.length > 0 && (
         <ul>
-          {listed.map((one) => {
+          {shown.map((one) => {
             const open = one.start === (opened ?? first?.start);
             const chosen = isPlanned(one);
             const drawn = open && isPictured(hoursAround(one, me.timeZone), meeting.suggestions ?? []);
             return (
               <li key={one.start + one.end} data-open={open}>
                 <button type="button" aria-expanded={open} onClick={() => setOpened(open ? '' : one.start)}>
-                  {chosen ? <CheckmarkCircleFilled className="chosen" aria-label="In the plan:" /> : <CircleRegular />}
+                  {chosen ? <CheckmarkCircleFilled className="chosen" aria-label="In the plan:" /> : <span />}
                   <strong>{time.window(one)}</strong>
                   <ChevronDownRegular />
                   <span className={open ? 'quiet small' : 'quiet small clip'}>{one.why}</span>
@@ -118,6 +123,11 @@ export default function Suggestions({ task, onPick }: SuggestionsProps): ReactNo
         />
       ) : (
         <div className="row wrap">
+          {listed.length > SHOWN_AT_FIRST && (
+            <Button size="small" onClick={() => setShowAll(!showAll)}>
+              {showAll ? 'Show fewer' : 'Show more'}
+            </Button>
+          )}
           <Button size="small" onClick={() => setTyping(true)}>
             {listed.length > 0 ? 'Another time' : 'Pick a time'}
           </Button>

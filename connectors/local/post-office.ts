@@ -90,7 +90,7 @@ export class PostOffice {
           return draft ? { id: draft.id, messageId: draft.message.messageId } : null;
         },
         discardDraft: async (id) => {
-          const draft = written((one) => one.id === id && !one.sent);
+          const draft = written((one) => one.id === id && !one.sent && one.message.text === one.mail.text);
           state.written = state.written.filter((one) => one !== draft);
           state.revision += 1;
         },

@@ -12,7 +12,7 @@ export const MEETINGS: ScriptedThread[] = [
         cc: ['callum'],
         text: ({ nextWeek }) => `Hi Noor,
 
-We have two fixes for the defrost noise, one quick and one right. Can you set up 45 minutes with Callum and me ${nextWeek} to choose between them? We will need a room with a screen. Mornings are best.
+We have two fixes for the defrost noise, one quick and one right. Can you set up 45 minutes with Callum and me ${nextWeek} to choose between them? We will need a room with a screen.
 
 Wen`,
       },
@@ -51,7 +51,7 @@ Oskar`,
   },
   {
     key: 'launch-film',
-    subject: 'The launch film',
+    subject: 'Launch film',
     mails: [
       {
         sent: [0, '09:20'],
@@ -73,7 +73,7 @@ Yasmin`,
         from: 'teodor',
         text: ({ day }) => `Hi Noor,
 
-The auditors have invited themselves. Could we move our budget review from ${day(3)} at 11am to ${day(5)}?
+The auditors have invited themselves, so I can no longer make our budget review on ${day(3)} at 11am. Could we reschedule it for ${day(5)}?
 
 Teodor`,
       },

@@ -15,7 +15,11 @@ const databaseIn = (folder: string): string => join(folder, 'radar.sqlite');
 export const hasData = (folder: string): boolean => existsSync(databaseIn(folder));
 
 /** Radar on the SQLite file in a folder, which is made if need be, for its owner's eyes only. */
-export async function openDataFolder(folder: string, connect: RadarOptions['connect'] = () => ({})): Promise<Radar> {
+export async function openDataFolder(
+  folder: string,
+  connect: RadarOptions['connect'] = () => ({}),
+  others: Partial<RadarOptions> = {},
+): Promise<Radar> {
   const log = createLog();
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
@@ -26,6 +30,7 @@ export async function openDataFolder(folder: string, connect: RadarOptions['conn
       specialists: await loadSpecialists(),
       connect,
       log,
+      ...others,
     });
   } catch (error) {
     throw new Error(`The data in ${folder} cannot be opened: ${messageOf(error)}`);

@@ -4,17 +4,18 @@ import type { Zone } from '../../core/time/local-time.ts';
 import { readAllAsNew } from '../intake/sync.ts';
 import { loggable } from '../log.ts';
 import { loadLocalConnector } from '../plugins.ts';
-import { lookForChanges, type Radar } from '../radar.ts';
+import { lookForChanges, type Radar, type RadarOptions } from '../radar.ts';
 import { openDataFolder } from './data-folder.ts';
 import { storageIn } from './storage.ts';
 
 /** Radar on the sample organisation, with its mail read. Today's sample is kept as the user left it. */
-export async function openSample(folder: string, timeZone: Zone): Promise<Radar> {
+export async function openSample(folder: string, timeZone: Zone, options: Partial<RadarOptions> = {}): Promise<Radar> {
   const { SAMPLE_USER, isFreshSample, sampleConnector } = await loadLocalConnector();
   const storage = storageIn(folder);
-  if (!isFreshSample(storage, systemClock(), timeZone)) await rm(folder, { recursive: true, force: true });
+  if (!isFreshSample(storage, (options.clock ?? systemClock)(), timeZone))
+    await rm(folder, { recursive: true, force: true });
 
-  const radar = await openDataFolder(folder, () => connector);
+  const radar = await openDataFolder(folder, () => connector, options);
   const space = radar.space((await radar.store.users.enrol({ ...SAMPLE_USER, timeZone, sample: true })).id);
   const connector = sampleConnector(storage, radar.clock, timeZone, () => {
     space.write(lookForChanges).catch((error) => radar.log.warn(loggable(error), 'A change in the sample was missed'));

@@ -50,3 +50,14 @@ test('an answer that the server refused is asked again', () => {
   expect(queue.currentId).toBe('a');
   expect(queue.entries[0].answer).toBeUndefined();
 });
+
+test('after another time is picked, the next question of that task takes the place of the old, however late it comes', () => {
+  const revised: Move = { type: 'revised', id: 'a' };
+  const replaced: Move = { type: 'refreshed', open: [question('b'), { ...question('c'), taskId: 'a' }] };
+  expect(after(listing('a', 'b'), revised, listing('b'))).toMatchObject({ order: 'ab', currentId: 'a' });
+  for (const between of [[], [listing('b')]]) {
+    const queue = after(listing('a', 'b'), revised, ...between, replaced);
+    expect(queue).toMatchObject({ order: 'cb', currentId: 'c' });
+    expect(queue.entries[0].answer).toBeUndefined();
+  }
+});

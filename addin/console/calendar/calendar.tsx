@@ -5,6 +5,7 @@ import { useReply } from '../../api/hooks.ts';
 import { useSession } from '../../shell/session.ts';
 import { Empty, Loaded } from '../../shell/states.tsx';
 import { toWallClock } from '../../wording/wall-clock.ts';
+import { linkTo } from '../address.ts';
 import type { Page } from '../page.ts';
 import './calendar.css';
 
@@ -46,7 +47,10 @@ function Days({ entries }: { entries: CalendarRow[] }): ReactNode {
 function Calendar(): ReactNode {
   return (
     <div className="sheet stack">
-      <h1>Calendar</h1>
+      <div className="row">
+        <h1 className="grow">Calendar</h1>
+        <a href={linkTo({ page: 'tasks', type: 'meeting' })}>Meetings to arrange</a>
+      </div>
       <Loaded reply={useReply('GET /calendar', {})} what="your calendar">
         {({ entries }) =>
           entries ? (

@@ -79,6 +79,12 @@ export class TestRadar {
     await promisify(execFile)(process.execPath, [BINARY, 'import', inbox, ...flags]);
   }
 
+  async importCalendar(ics: string) {
+    const file = join(this.folder, 'calendar.ics');
+    await writeFile(file, ics);
+    await promisify(execFile)(process.execPath, [BINARY, 'import', file, '--data', join(this.folder, 'data')]);
+  }
+
   /** Starts on the same port as before, so that open pages can reconnect. */
   async start(command = 'serve') {
     const port = this.origin ? new URL(this.origin).port : '0';

@@ -1,5 +1,6 @@
+import { LocalOrganisation } from '../../../connectors/local/organisation.ts';
 import type { Connector } from '../../../core/ports/connector.ts';
-import { openTenant, SINCE } from '../graph/tenant.ts';
+import { NOW, openTenant, SINCE } from '../graph/tenant.ts';
 
 export { NOW } from '../graph/tenant.ts';
 
@@ -49,8 +50,32 @@ async function graphWorld(): Promise<MirrorWorld> {
   };
 }
 
+async function localWorld(): Promise<World> {
+  const people = [
+    { email: ADA, name: 'Ada Quill', timeZone: 'Europe/London' },
+    { email: BO, name: 'Bo Tran', timeZone: 'America/New_York', manager: ADA },
+  ];
+  const rooms = [
+    { email: OAK, name: 'Oak', building: 'North', capacity: 8 },
+    { email: ELM, name: 'Elm' },
+  ];
+  const organisation = new LocalOrganisation({ domains: ['corp.example'], people, rooms }, () => NOW);
+  const { mail, state } = organisation;
+  return {
+    ada: organisation.connectorFor(ADA),
+    bo: organisation.connectorFor(BO),
+    deliver: (subject, text = '') => mail.post({ from: BO, to: [ADA], subject, text }),
+    // Its rooms have answered already.
+    roomsAnswer: () => {},
+    drafts: () => state.written.filter(({ owner, sent }) => owner === ADA && !sent).map((draft) => draft.mail.subject),
+    editDraft: (id) => {
+      state.written.find((draft) => draft.id === id).message.text = 'My own words';
+    },
+  };
+}
+
 export const MIRROR_WORLDS: [string, () => Promise<MirrorWorld>][] = [['Graph', graphWorld]];
-export const WORLDS: [string, () => Promise<World>][] = [...MIRROR_WORLDS];
+export const WORLDS: [string, () => Promise<World>][] = [...MIRROR_WORLDS, ['local', localWorld]];
 
 /** Reads a mailbox as the server does: each call gives all that is new since the last. */
 export function follower({ readMail }: Connector) {
