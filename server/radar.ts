@@ -35,6 +35,12 @@ export async function lookForChanges(tx: Transaction): Promise<void> {
   await requestCalendarCheck(tx);
 }
 
+/** Sets going all that Radar does for a user unprompted. It is safe to repeat, as at each sign-in. */
+export async function attendTo(tx: Transaction): Promise<void> {
+  await startWatches(tx);
+  await lookForChanges(tx);
+}
+
 /** The running server, less its HTTP face. */
 export class Radar {
   readonly clock: Clock;
@@ -72,8 +78,7 @@ export class Radar {
     for (const { id } of await this.store.users.all()) {
       await this.space(id).write(async (tx) => {
         await reassignTasks(tx);
-        await startWatches(tx);
-        await lookForChanges(tx);
+        await attendTo(tx);
       });
     }
   }

@@ -3,6 +3,13 @@ import { studyNewMail } from './knowledge/study.ts';
 import { wakeMirrors } from './mirror/changes.ts';
 import type { Subscriber } from './space.ts';
 import { wakeSpecialists } from './tasks/dispatch.ts';
+import { unparkWithMailbox } from './work/unpark.ts';
 
 /** Everything that follows from an event in the log. */
-export const SUBSCRIBERS: readonly Subscriber[] = [studyNewMail, wakeSpecialists, tidyAfterTask, wakeMirrors];
+export const SUBSCRIBERS: readonly Subscriber[] = [
+  studyNewMail,
+  wakeSpecialists,
+  tidyAfterTask,
+  wakeMirrors,
+  unparkWithMailbox,
+];

@@ -2,8 +2,7 @@ import { decodeJwt } from 'jose';
 import { z } from 'zod';
 import { Refusal } from '../../core/errors.ts';
 import { DAY, elapsed, type Instant, MINUTE } from '../../core/time/instant.ts';
-import { requestSync } from '../intake/sync.ts';
-import type { Radar } from '../radar.ts';
+import { attendTo, type Radar } from '../radar.ts';
 import { byRadar } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 import type { User } from '../store/users.ts';
@@ -103,7 +102,7 @@ export class AppOnly implements Access {
     const { id } = await enrol(radar, tenant.settings.tenantId, { ...profile, timeZone });
     await radar.space(id).write(async (tx) => {
       await tx.memory.set(MEMBERSHIP, { profileReadAt: tx.now });
-      await requestSync(tx);
+      await attendTo(tx);
     });
   }
 

@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import { Refusal } from '../../core/errors.ts';
 import { MINUTE } from '../../core/time/instant.ts';
-import { requestSync } from '../intake/sync.ts';
 import { allowsFeature } from '../plugins.ts';
-import type { Radar } from '../radar.ts';
+import { attendTo, type Radar } from '../radar.ts';
 import type { Vault } from '../secrets/vault.ts';
 import type { Slot } from '../store/memory.ts';
 import type { Access, Grant } from './access.ts';
@@ -86,7 +85,7 @@ export class OnBehalf implements Access {
     await this.vault.set(id, cache);
     await this.noteConsent(id, token);
     this.holderOf(id, objectId).set(token);
-    await radar.space(id).write((tx) => requestSync(tx));
+    await radar.space(id).write(attendTo);
     return id;
   }
 

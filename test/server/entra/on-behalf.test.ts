@@ -15,6 +15,15 @@ test("a page's many requests cost one exchange, and the first starts the sync", 
   expect(entra.requests).toEqual(['keys', 'on_behalf_of']);
 });
 
+test("a new user's calendar is watched from their first sign-in", async () => {
+  const { entra, addUser, status, userOf, h } = await connect();
+  const grace = addUser(GRACE);
+  await status(await entra.apiToken(grace));
+  await h.radar.runner.settle();
+  const { memory } = h.radar.store.read((await userOf(grace)).id);
+  expect(await memory.get({ key: 'calendar.seen', initial: null })).toMatchObject({ entries: {} });
+});
+
 test('mail is read through restarts, with each refresh token used once', async () => {
   const { entra, addUser, signIn, readMail, forget } = await connect();
   const grace = addUser(GRACE);

@@ -172,6 +172,17 @@ test('work that keeps failing backs off and is parked, and other work goes on', 
   expect((await h.tasks()).map(({ state }) => state)).toEqual(['ASSIGNED', 'RUNNING']);
 });
 
+test('parked work is tried again when the mailbox comes back', async () => {
+  let reachable = false;
+  const needy = specialist(() => (reachable ? {} : Promise.reject(new Error('signed out'))));
+  const h = await openRadar({ specialists: [needy] });
+  await h.receive({ proposals: [proposal()] });
+  await h.wait(2 * DAY);
+  reachable = true;
+  await h.write((tx) => tx.record('mailbox.regained', byRadar(), null));
+  expect([(await h.task()).state, await h.read.work.parked()]).toEqual(['RUNNING', []]);
+});
+
 test('a turn that the user overtakes is taken again on the new facts', async () => {
   let overtaken = false;
   const slow = specialist(async (task) => {
