@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { autonomySchema, DEFAULT_AUTONOMY } from './autonomy.ts';
 
 const probability = z.number().min(0).max(1);
-const threshold = z.union([probability, z.literal('always')]);
+const threshold = z.union([probability, z.literal('always')], 'Give a number from 0 to 1, or "always"');
 export type Threshold = z.infer<typeof threshold>;
 
 export const hoursSchema = z

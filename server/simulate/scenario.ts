@@ -3,11 +3,10 @@ import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { hoursSchema, settingsSchema } from '../../core/settings.ts';
-import { instantSchema } from '../../core/time/instant.ts';
 import { zoneSchema } from '../../core/time/local-time.ts';
 import { validate } from '../../core/validate.ts';
 import { type Step, stepSchema } from './steps.ts';
-import { address, calendarEvent } from './values.ts';
+import { address, calendarEvent, moment } from './values.ts';
 
 const person = z.strictObject({
   email: address,
@@ -31,7 +30,7 @@ const room = z.strictObject({
 });
 
 const scenarioSchema = z.object({
-  start: instantSchema,
+  start: moment,
   organisation: z.strictObject({ domains: z.array(z.string().toLowerCase()), policy: z.strictObject({}).prefault({}) }),
   people: z.array(person).min(1),
   rooms: z.array(room).default([]),
@@ -63,5 +62,7 @@ function decode(bytes: Buffer): string {
 
 /** JSON or YAML, of which JSON is a part. */
 export async function readScenario(path: string): Promise<Scenario> {
-  return parseScenario(parseYaml(decode(await readFile(path))));
+  const value = parseYaml(decode(await readFile(path)).replace(/\r\n?/g, '\n'));
+  if (value === null) throw new Refusal('invalid', 'The file is empty.');
+  return parseScenario(value);
 }

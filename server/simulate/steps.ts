@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { ACTION_KINDS } from '../../core/autonomy.ts';
 import { REFUSE } from '../../core/dialog.ts';
 import { Refusal } from '../../core/errors.ts';
-import { instantSchema, later } from '../../core/time/instant.ts';
+import { later } from '../../core/time/instant.ts';
 import { validate } from '../../core/validate.ts';
 import { answer } from '../dialog/answer.ts';
 import type { Simulation } from './simulation.ts';
-import { address, addressList, calendarEvent, duration } from './values.ts';
+import { address, addressList, calendarEvent, duration, moment } from './values.ts';
 
 /** A checked step, ready to be played. */
 export interface Step {
@@ -36,8 +36,8 @@ const mail = z.strictObject({
 const closure = z.strictObject({
   building: z.string().optional(),
   rooms: addressList.default([]),
-  from: instantSchema,
-  until: instantSchema,
+  from: moment,
+  until: moment,
 });
 
 const fault = z.strictObject({

@@ -1,6 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
-import { instantSchema } from '../../core/time/instant.ts';
+import { toInstant } from '../../core/time/instant.ts';
 
 export const address = z
   .string()
@@ -10,6 +10,16 @@ export const address = z
 
 /** One address, or a list of them. */
 export const addressList = z.union([z.array(address), address.transform((one) => [one])]);
+
+/** Any ISO 8601 spelling of an instant. Without an offset it could be anyone's local time, so that is refused. */
+export const moment = z.string().transform((text, context) => {
+  try {
+    return toInstant(Temporal.Instant.from(text).epochMilliseconds);
+  } catch {
+    context.addIssue(`"${text}" is not a date and time with an offset, such as 2027-03-04T09:00-05:00`);
+    return z.NEVER;
+  }
+});
 
 /** In milliseconds. A day is 24 hours. */
 export const duration = z.iso
@@ -22,8 +32,8 @@ export const duration = z.iso
 
 export const calendarEvent = z.strictObject({
   subject: z.string().default(''),
-  start: instantSchema,
-  end: instantSchema,
+  start: moment,
+  end: moment,
   organizer: address.optional(),
   attendees: addressList.optional(),
   room: address.optional(),

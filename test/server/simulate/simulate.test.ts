@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { readScenario } from '../../../server/simulate/scenario.ts';
 import { radar } from '../cli/radar.ts';
 import { scratchFolder } from '../harness.ts';
 
@@ -48,4 +49,29 @@ test('a scenario that cannot be played is named with its cause, and the rest go 
   expect(status).toBe(1);
   expect(stderr).toMatch(/step 1: The step "teleport" is not supported[\s\S]+step 1: wait:[\s\S]+no mail to reply to/);
   expect(lines).toMatchObject([{ scenario: paths[3], report: 'fine' }]);
+});
+
+function saved(text) {
+  const path = join(scratchFolder(), 'scenario.yaml');
+  writeFileSync(path, text);
+  return readScenario(path);
+}
+
+const PLAIN = `${WORLD}  - report: end\n`;
+
+test.each([
+  ['a space before the time', PLAIN.replace('04T09', '04 09')],
+  ['no seconds, and no colon in the offset', PLAIN.replace(':00-05:00', '-0500')],
+  ['old Mac line ends', PLAIN.replaceAll('\n', '\r')],
+  ['UTF-16', Buffer.from(`\ufeff${PLAIN}`, 'utf16le')],
+])('a scenario is read with %s', async (_, text) => {
+  expect((await saved(text)).start).toBe('2027-03-04T14:00:00.000Z');
+});
+
+test.each([
+  ['The file is empty', ''],
+  ['start: "2027-03-04T09:00:00" is not a date and time with an offset', PLAIN.replace('-05:00', '')],
+  ['threshold: Give a number from 0 to 1', PLAIN.replace('always', 'high')],
+])('a wrong scenario says: %s', async (cause, text) => {
+  await expect(saved(text)).rejects.toThrow(cause);
 });
