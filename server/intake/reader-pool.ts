@@ -15,6 +15,8 @@ const IN_FLIGHT = 8 * WORKERS;
 /** With 2 GB or more to spare, V8 lets a heap grow fourfold before it collects. This still holds the largest mail. */
 const HEAP = { maxOldGenerationSizeMb: 1280, maxYoungGenerationSizeMb: 12 };
 
+/** The largest mail takes about five, and on a busy machine ten times that. */
+const MOST_SECONDS = 180;
 const TICK = 1000;
 
 export interface PoolOptions {
@@ -43,7 +45,7 @@ const causeOf = (error: unknown): string =>
 /** Reads mail on worker threads, so that reading never holds up the API, and no one message holds up the rest. */
 export function readerPool(
   log: Logger,
-  { module = new URL('./read-mail.js', import.meta.url), seconds = 60 }: PoolOptions = {},
+  { module = new URL('./read-mail.js', import.meta.url), seconds = MOST_SECONDS }: PoolOptions = {},
 ): MailReader {
   const pool = new Piscina<ReadRequest, ReadMail | Damaged>({
     filename: module.href,
