@@ -49,6 +49,18 @@ function edit(step: PlanStep, action?: Action): PlanStep {
   return { ...step, action: rewritten ? { ...action, mail: { ...action.mail, html: undefined } } : action };
 }
 
+/** A mail that goes with a booking tells people its time, so the one cannot change without the other. */
+function checkMailAgrees(before: PlanStep[], after: PlanStep[]): void {
+  const timeOf = ({ action }: PlanStep): unknown => {
+    const time = action.do === 'book' ? action.event : action.do === 'move' ? action.to : undefined;
+    return time && [time.start, time.end];
+  };
+  const isRetimed = !isDeepStrictEqual(before.map(timeOf), after.map(timeOf));
+  const mails = after.filter(({ action, state }) => 'mail' in action && state === 'pending');
+  if (isRetimed && mails.length > 0 && mails.every((step) => before.includes(step)))
+    throw new Refusal('invalid', 'The mail that goes with this still gives the old time. Edit it too.');
+}
+
 function checkUndecided({ state }: Plan): void {
   if (state !== 'asking' && state !== 'waiting')
     throw new Refusal('conflict', 'It is too late: this has been decided or done.');
@@ -60,6 +72,7 @@ export async function approve(tx: Transaction, plan: Plan, actions?: Action[]): 
   if (actions && actions.length !== plan.steps.length) throw new Refusal('invalid', 'Give one action for each step.');
   const steps = actions ? plan.steps.map((step, index) => edit(step, actions[index])) : plan.steps;
   const edited = steps.some((step, index) => step !== plan.steps[index]);
+  checkMailAgrees(plan.steps, steps);
   await withdrawApproval(tx, plan, BY_USER);
   await carryOn(tx, { ...plan, steps, edited, approved: true, state: 'running', reason: undefined });
   await tx.record('plan.approved', BY_USER, plan.taskId, { plan: plan.id, edited });

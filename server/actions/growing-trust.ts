@@ -1,6 +1,6 @@
 import type { Action } from '../../core/action.ts';
 import { ACTION_KINDS, type ActionKind, kindOf } from '../../core/autonomy.ts';
-import { ask } from '../dialog/dialog.ts';
+import { ask, withdraw } from '../dialog/dialog.ts';
 import { BY_USER, byRadar, type Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 
@@ -28,6 +28,7 @@ export async function noteAnswer(tx: Transaction, actions: Action[], approvedAsI
   const runs = { ...(await tx.memory.get(RUNS)) };
   for (const kind of new Set(actions.map(kindOf))) {
     runs[kind] = approvedAsItWas ? (runs[kind] ?? 0) + 1 : 0;
+    if (!approvedAsItWas) await withdraw(tx, null, byRadar(), ({ key }) => key === keyOf(kind));
     if (runs[kind] !== LONG_RUN || tx.user.settings.autonomy[kind] !== 'ask') continue;
     const text = `The last ${LONG_RUN} times that Radar asked to ${DOING[kind]}, you approved without a change. May it do that by itself?`;
     const choices = [

@@ -9,7 +9,7 @@ import { instantOf, inZone } from '../../core/time/local-time.ts';
 import { intersect, type Span, subtract } from '../../core/time/spans.ts';
 import { guestsOf, type Meeting, type Turn } from './meeting.ts';
 import { LATER_BY } from './search/relax.ts';
-import { extentOf, type Party, type Problem, type RoomOption } from './search/slots.ts';
+import { extentOf, isUnheard, type Party, type Problem, type RoomOption } from './search/slots.ts';
 
 /** Where the mail names no time, Radar looks this far ahead. */
 const HORIZON = 14 * DAY;
@@ -23,7 +23,7 @@ export const USUAL_MINUTES = 'usual-meeting-minutes';
 
 const spanOf = ({ start, end }: Span): Span => ({ start, end });
 
-async function lengthOf(
+export async function lengthOf(
   meeting: Meeting,
   entry: CalendarEntry | null,
   { knowledge, settings }: SpecialistContext,
@@ -66,7 +66,7 @@ function zoneShownBy(mail: Mail | undefined, usersZone: string): string {
   return `${mail.utcOffset < 0 ? '-' : '+'}${[Math.floor(size / 60), size % 60].map((part) => String(part).padStart(2, '0')).join(':')}`;
 }
 
-export async function guestParty(
+async function guestParty(
   availability: Availability,
   meeting: Meeting,
   minutes: number,
@@ -163,13 +163,22 @@ async function roomsFor(
   return suitable.flatMap(({ email, name }, index) => {
     const found = availability[index];
     return found && 'busy' in found
-      ? [{ email, name, busy: subtract(found.busy, entry?.room === email ? [entry] : []) }]
+      ? [
+          {
+            email,
+            name,
+            askedFor: !entry && email === named,
+            busy: subtract(found.busy, entry?.room === email ? [entry] : []),
+          },
+        ]
       : [];
   });
 }
 
 export interface Facts {
   problem: Problem;
+  /** The meeting that is being moved. */
+  entry: CalendarEntry | null;
   /** The user's own entries, or null when their calendar cannot be seen. */
   entries: CalendarEntry[] | null;
 }
@@ -191,20 +200,23 @@ export async function gather(meeting: Meeting, entry: CalendarEntry | null, turn
     (await context.freeBusy(guestsOf(meeting), range)).map((one) => guestParty(one, meeting, minutes, turn)),
   );
   for (const guest of guests) {
-    const [answer, asked] = [meeting.peers[guest.email], meeting.peersAskedAbout];
-    if (answer && asked && !guest.suits) guest.busy.push(...subtract([asked], answer));
+    const [answer, asked] = [meeting.peers[guest.email], meeting.peersAsked?.about];
+    if (Array.isArray(answer) && asked && !guest.suits) {
+      if (guest.visible) guest.busy.push(...subtract([asked], answer));
+      else guest.suits = answer;
+    }
     if (entry) guest.busy = subtract(guest.busy, [entry]);
   }
-  // Someone who must be asked by mail needs time to answer, unless the mail wants it sooner.
+  // Someone asked by mail needs time to answer, as does a user who was not there to approve, unless it must be today.
   const tomorrow = instantOf(inZone(now, me.timeZone).add({ days: 1 }).startOfDay());
-  const byMail =
-    guests.some(({ visible, suits }) => !visible && !suits) &&
+  const needsNotice =
+    (meeting.overtaken || guests.some(isUnheard)) &&
     intersect(windows, [{ start: tomorrow, end: range.end }]).length > 0;
   const exact = windows.every((window) => window.exact);
   const problem: Problem = {
     minutes,
     zone: me.timeZone,
-    notBefore: exact ? now : byMail ? tomorrow : later(now, HOUR / 2),
+    notBefore: exact ? later(now, MINUTE) : needsNotice ? tomorrow : later(now, HOUR / 2),
     windows,
     only: meeting.picked ? [] : (meeting.only ?? []),
     never: meeting.picked ? [] : (meeting.never ?? []),
@@ -214,5 +226,5 @@ export async function gather(meeting: Meeting, entry: CalendarEntry | null, turn
     parties: meeting.roomOnly ? [] : [meeting.picked ? { ...user, hours: undefined } : user, ...guests],
     rooms: await roomsFor(meeting, entry, range, context),
   };
-  return { problem, entries };
+  return { problem, entry, entries };
 }

@@ -2,22 +2,28 @@ import type { Effect, Specialist } from '../../core/specialist.ts';
 import { KEYS, type Meeting, meetingSchema, type Step, type Turn } from './meeting.ts';
 import { begin, takeAnswer } from './steps/begin.ts';
 import { absorbLaterTalk, hearNext } from './steps/hear.ts';
-import { askPeers, namePeople } from './steps/people.ts';
+import { askPeers, hearPeer, namePeople } from './steps/people.ts';
 import { propose } from './steps/propose.ts';
 import { awaitRoom, chase, notePlan, releaseHolds } from './steps/results.ts';
 import { lapse, noticeSettled } from './steps/settled.ts';
 import { makeWay } from './steps/stuck.ts';
-import { findTarget } from './steps/target.ts';
+import { findTarget, followTarget } from './steps/target.ts';
 import { watchCalendar } from './watch/index.ts';
 
 export { freeTimes } from './free-times.ts';
 
 const untilConfirmed: Step = (_, { task }) => ({ rest: task.state === 'CREATED' });
 
-/** Every turn goes through the same steps, whatever set it off: first what has happened, then what to do next. */
+const untilPlanning: Step = ({ stage }) => ({ rest: stage !== 'planning' });
+
+/**
+ * Every turn goes through the same steps, whatever set it off: first what has happened, then what to do next.
+ * Any step may end the turn, so a later one reads the clock and the contents, and never the trigger.
+ */
 const stepsFor = ({ since }: Turn): Step[] => [
   begin,
   takeAnswer,
+  hearPeer,
   absorbLaterTalk,
   notePlan,
   ...since.map(() => hearNext),
@@ -26,10 +32,12 @@ const stepsFor = ({ since }: Turn): Step[] => [
   lapse,
   untilConfirmed,
   chase,
+  followTarget,
+  untilPlanning,
   findTarget,
   namePeople,
-  askPeers,
   makeWay,
+  askPeers,
   propose,
 ];
 

@@ -1,15 +1,16 @@
 import type { CalendarEntry } from '../../core/calendar.ts';
 import type { Effect, SpecialistContext } from '../../core/specialist.ts';
-import { elapsed, HOUR, type Instant, later, MINUTE } from '../../core/time/instant.ts';
+import { elapsed, type Instant, MINUTE } from '../../core/time/instant.ts';
 import { USUAL_MINUTES } from './gather.ts';
 import {
   type Choice,
+  type Field,
   NO_TASTE,
   type Taste,
   type Traits,
   tasteInWords,
   tasteSchema,
-  traitsOf,
+  traitsIn,
   withChoices,
 } from './search/taste.ts';
 import { lengthInWords } from './wording.ts';
@@ -42,30 +43,26 @@ export const learnLength = (email: string, minutes: number): Effect => ({
   },
 });
 
-/** An even sample that keeps the first. */
-export const sampled = (starts: Instant[]): Instant[] =>
-  starts.filter(
-    (_, index) =>
-      index === 0 ||
-      Math.floor((index * SAMPLE) / starts.length) !== Math.floor(((index - 1) * SAMPLE) / starts.length),
-  );
+/** The field with an even sample of its starts, the first among them. */
+export function sampled(field: Field): Field {
+  const place = (index: number): number => Math.floor((index * SAMPLE) / field.starts.length);
+  return { ...field, starts: field.starts.filter((_, index) => place(index) !== place(index - 1)) };
+}
 
-/** Learns from the user taking `chosen` when `considered` were possible. */
+/** Merely approving Radar's first suggestion says less than picking a time. */
+export function choiceOf(chosen: Instant, field: Field, picked: boolean): Choice {
+  const traitsOf = traitsIn(field);
+  const others = field.starts.filter((start) => start !== chosen).map(traitsOf);
+  return { chosen: traitsOf(chosen), others, weight: picked ? 1 : 0.3 };
+}
+
 export async function learnFromChoice(
   chosen: Instant,
-  considered: Instant[],
-  weight: number,
+  field: Field | undefined,
+  picked: boolean,
   context: SpecialistContext,
 ): Promise<Effect[]> {
-  const [first] = considered;
-  if (!first || considered.length < 2) return [];
-  const traits = (start: Instant): Traits => traitsOf(start, first, context.me.timeZone);
-  return [
-    await learnTaste(
-      [{ chosen: traits(chosen), others: considered.filter((start) => start !== chosen).map(traits), weight }],
-      context,
-    ),
-  ];
+  return field && field.starts.length > 1 ? [await learnTaste([choiceOf(chosen, field, picked)], context)] : [];
 }
 
 /** Learns days, hours and lengths from the meetings that the user has organised. A series counts once. */
@@ -75,22 +72,18 @@ export async function learnFromCalendar(past: CalendarEntry[], context: Speciali
     (entry) => entry.organizer === email && entry.attendees.length > 0 && !entry.allDay && entry.status === 'confirmed',
   );
   const meetings = [...new Map(organised.map((entry) => [entry.uid, entry])).values()];
-  const week = [1, 2, 3, 4, 5].flatMap((weekday) =>
-    [9, 10, 11, 12, 13, 14, 15, 16].map((hour): Traits => [weekday, hour, 0]),
+  // What else was possible then is not known, so each is set against a plain week, half of it on the half hour.
+  const others = [1, 2, 3, 4, 5].flatMap((weekday) =>
+    [9, 10, 11, 12, 13, 14, 15, 16].map((hour): Traits => ({ weekday, hour: hour + ((weekday + hour) % 2) / 2 })),
   );
-  const choices = meetings.map(({ start }) => ({
-    chosen: traitsOf(start, later(start, -HOUR), timeZone),
-    others: week,
-    weight: 0.4,
-  }));
+  const traitsOf = traitsIn({ starts: [], minutes: 0, zone: timeZone, busy: [] });
+  const choices = meetings.map(({ start }) => ({ chosen: traitsOf(start), others, weight: 0.4 }));
 
   const lengths = new Map<string, number[]>();
-  for (const {
-    attendees: [guest, ...others],
-    start,
-    end,
-  } of meetings) {
-    if (guest && others.length === 0) lengths.set(guest, [...(lengths.get(guest) ?? []), elapsed(start, end) / MINUTE]);
+  for (const { attendees, start, end } of meetings) {
+    const [guest] = attendees;
+    if (guest && attendees.length === 1)
+      lengths.set(guest, [...(lengths.get(guest) ?? []), elapsed(start, end) / MINUTE]);
   }
   const usual = [...lengths].flatMap(([guest, all]) => {
     const median = all.toSorted((a, b) => a - b)[all.length >> 1];

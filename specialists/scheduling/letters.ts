@@ -37,7 +37,11 @@ function clockInWords(instant: string, zone: string): string {
 /** In the first reader's zone, and then in each other reader's. */
 function timeInWords({ start, end }: Span, readers: Reader[]): string {
   const [zone = 'UTC', ...others] = new Set(readers.map((reader) => reader.zone));
-  const elsewhere = others.map((other) => ` (${clockInWords(start, other)} ${zoneInWords(other)})`).join('');
+  const dayIfOther = (other: string): string =>
+    inZone(start, other).day === inZone(start, zone).day ? '' : `${dayInWords(start, other)}, `;
+  const elsewhere = others
+    .map((other) => ` (${dayIfOther(other)}${clockInWords(start, other)} ${zoneInWords(other)})`)
+    .join('');
   return `${dayInWords(start, zone)}, ${clockInWords(start, zone)} to ${clockInWords(end, zone)} ${zoneInWords(zone)}${elsewhere}`;
 }
 

@@ -6,6 +6,7 @@ import type { Effect, SpecialistContext, TaskOf, Trigger } from '../../core/spec
 import { meetingContentsSchema, windowSchema } from '../../core/task-contents.ts';
 import { instantSchema } from '../../core/time/instant.ts';
 import { spanSchema } from '../../core/time/spans.ts';
+import { fieldSchema } from './search/taste.ts';
 
 const ids = z.array(z.string()).default([]);
 
@@ -25,6 +26,9 @@ export const meetingSchema = z.object({
   /** The times on the table, whether Radar or the user offered them. */
   offered: z.array(spanSchema).default([]),
   offeredByUser: z.boolean().optional(),
+  /** The zone in which Radar wrote them, and when it will follow them up. */
+  offeredIn: z.string().optional(),
+  answerBy: instantSchema.optional(),
   holds: ids,
   /** Radar's mails since anyone last answered, and in all. */
   unanswered: z.int().default(0),
@@ -33,25 +37,31 @@ export const meetingSchema = z.object({
   again: z.enum(['declined', 'taken', 'silence']).optional(),
   /** The times that each person has said suit them, the latest speaker last. */
   suits: z.array(z.object({ email: z.string(), windows: z.array(windowSchema) })).optional(),
-  /** Each colleague's Radar that was asked: its answer, or null while it is awaited. */
-  peers: z.record(z.string(), z.array(spanSchema).nullable()).default({}),
-  peersAskedAbout: spanSchema.optional(),
+  /** Each colleague's Radar that was asked, and the free times that it gave. */
+  peers: z.record(z.string(), z.union([z.array(spanSchema), z.enum(['awaited', 'silent'])])).default({}),
+  peersAsked: z.object({ about: spanSchema, by: instantSchema }).optional(),
 
   /** The calendar entry to move or cancel, or the one that was booked; and its start when it was found. */
   entry: z.object({ id: z.string(), start: instantSchema, guessed: z.boolean().optional() }).optional(),
+  /** The start and subject of the booking that is planned, by which other tasks know it once it stands. */
+  booking: z.string().optional(),
   /** Only the room is to change. */
   roomOnly: z.boolean().optional(),
   refusedRooms: ids,
   /** Minutes by which the user has let someone's working day be stretched. */
   stretched: z.record(z.string(), z.int()).default({}),
-  /** Another meeting that the user chose to move out of the way. */
-  makeWay: z.object({ id: z.string(), started: z.boolean().optional() }).optional(),
+  /** Another meeting that the user chose to move out of the `wanted` time, and until when Radar waits for that. */
+  makeWay: z.object({ id: z.string(), wanted: spanSchema, by: instantSchema.optional() }).optional(),
   /** Plans in a row that went stale. */
   setbacks: z.int().default(0),
+  /** A suggested time went by before the user had approved it. */
+  overtaken: z.boolean().optional(),
   /** A sample of the starts that were possible, to learn from the one that is taken. */
-  considered: z.array(instantSchema).optional(),
+  considered: fieldSchema.optional(),
   /** The open question, and what each choice changes here. */
-  question: z.object({ text: z.string(), changes: z.array(z.record(z.string(), z.unknown())) }).optional(),
+  question: z
+    .object({ text: z.string(), labels: z.array(z.string()), changes: z.array(z.record(z.string(), z.unknown())) })
+    .optional(),
 });
 export type Meeting = z.infer<typeof meetingSchema>;
 
@@ -108,7 +118,7 @@ export function choose(meeting: Meeting, text: string, options: Option[]): Decis
   const changes = options.map(({ change }) =>
     Object.fromEntries(Object.entries(change).map(([field, value]) => [field, value ?? null])),
   );
-  const question = { text, changes };
+  const question = { text, labels: options.map(({ label }) => label), changes };
   if (JSON.stringify(question) === JSON.stringify(meeting.question)) return { rest: true };
   const choices = options.map(({ label }, index) => ({ id: String(index), label }));
   return {
@@ -118,6 +128,10 @@ export function choose(meeting: Meeting, text: string, options: Option[]): Decis
     rest: true,
   };
 }
+
+export const isUnfinished = ({ state }: Plan): boolean => ['running', 'asking', 'waiting'].includes(state);
+
+export const isDone = ({ state }: Plan['steps'][number]): boolean => state === 'done' || state === 'by-hand';
 
 /** Everyone with an address, but the user. */
 export const guestsOf = ({ attendees }: Meeting): string[] => [

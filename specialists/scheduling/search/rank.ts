@@ -1,25 +1,33 @@
 import { inZone } from '../../../core/time/local-time.ts';
 import { overlaps } from '../../../core/time/spans.ts';
-import { type Party, type Problem, type Slot, weekly } from './slots.ts';
-import { likedAbout, liking, type Taste, traitsOf } from './taste.ts';
+import { isUnheard, type Party, type Problem, type Slot, weekly } from './slots.ts';
+import { type Field, likedAbout, liking, type Taste, traitsIn } from './taste.ts';
 
 const list = new Intl.ListFormat('en-GB');
 
 /** Hours outside an ordinary day, for those whose own working hours Radar cannot see. */
-function hoursOutside({ start, end }: Slot, { visible, suits, zone }: Party): number {
-  if (visible || suits) return 0;
-  const { hour, minute } = inZone(start, zone);
+function hoursOutside({ start, end }: Slot, party: Party): number {
+  if (!isUnheard(party)) return 0;
+  const { hour, minute } = inZone(start, party.zone);
   const from = hour + minute / 60;
   return Math.max(0, 9 - from, from + (Date.parse(end) - Date.parse(start)) / 3.6e6 - 18);
 }
 
+export const fieldOf = (slots: Slot[], { minutes, zone, parties: [user] }: Problem): Field => ({
+  starts: slots.map(({ start }) => start),
+  minutes,
+  zone,
+  busy: user?.busy ?? [],
+});
+
 /** The best first. A tentative entry is a last resort; with nothing learned, earlier is better. */
-export function rank(slots: Slot[], { parties, zone }: Problem, taste: Taste): Slot[] {
-  const first = slots[0]?.start ?? '';
+export function rank(slots: Slot[], problem: Problem, taste: Taste): Slot[] {
+  const traitsOf = traitsIn(fieldOf(slots, problem));
   const scoreOf = (slot: Slot): number =>
-    (taste.choices.length > 0 ? liking(taste, traitsOf(slot.start, first, zone)) : 0) -
-    1000 * slot.tentativeFor.length -
-    20 * parties.reduce((sum, party) => sum + hoursOutside(slot, party), 0);
+    (taste.weights.length > 0 ? liking(taste, traitsOf(slot.start)) : 0) -
+    10_000 * slot.tentativeFor.length +
+    1000 * Number(slot.room?.askedFor ?? false) -
+    100 * problem.parties.reduce((sum, party) => sum + hoursOutside(slot, party), 0);
   return slots
     .map((slot) => ({ slot, score: scoreOf(slot) }))
     .sort((a, b) => b.score - a.score)
@@ -50,11 +58,11 @@ function shiftsFor(slot: Slot, problem: Problem, weeks: number): Party[] {
 
 /** Why a time is suggested, and what to know about it. `weeks` is the length of a series. */
 export function whyThen(slot: Slot, slots: Slot[], problem: Problem, taste: Taste, weeks = 1): string {
-  const { parties, zone, windows } = problem;
+  const { parties, windows } = problem;
   const names = (some: Party[]): string =>
     list.format(some.map((party) => (party === parties[0] ? 'you' : party.name)));
-  const liked = likedAbout(taste, traitsOf(slot.start, slot.start, zone));
-  const unseen = parties.filter(({ visible, suits }) => !visible && !suits);
+  const liked = likedAbout(taste, traitsIn(fieldOf([slot], problem))(slot.start));
+  const unseen = parties.filter(isUnheard);
   const shifting = weeks > 1 ? shiftsFor(slot, problem, weeks) : [];
   const standing =
     (windows.some(({ exact, start }) => exact && start === slot.start) && 'It is the time that was asked for') ||

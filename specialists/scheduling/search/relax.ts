@@ -1,6 +1,6 @@
 import { DAY, later, latest } from '../../../core/time/instant.ts';
 import type { Span } from '../../../core/time/spans.ts';
-import { extentOf, findSlots, type Party, type Problem } from './slots.ts';
+import { extentOf, findSlots, type Party, type Problem, type Slot } from './slots.ts';
 
 /** One way to loosen a problem that has no answer. */
 export type Relaxation =
@@ -49,7 +49,7 @@ export function relaxations(
   problem: Problem,
   needed: string[],
   moves: Relaxation[],
-): (Relaxation & { opens: number })[] {
+): (Relaxation & { opens: Slot[] })[] {
   const { minutes, parties, windows, rooms, notBefore } = problem;
   const { start, end } = extentOf(windows);
   const ladders: Relaxation[][] = [
@@ -68,8 +68,8 @@ export function relaxations(
   ];
   return ladders.flatMap((ladder) => {
     for (const relaxation of ladder) {
-      const opens = findSlots(relaxed(problem, relaxation)).length;
-      if (opens > 0) return [{ ...relaxation, opens }];
+      const opens = findSlots(relaxed(problem, relaxation));
+      if (opens.length > 0) return [{ ...relaxation, opens }];
     }
     return [];
   });

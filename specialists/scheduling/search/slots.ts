@@ -23,10 +23,15 @@ export interface Party {
   suits?: Span[];
 }
 
+/** Radar knows nothing of when they are free. */
+export const isUnheard = ({ visible, suits }: Party): boolean => !visible && !suits;
+
 export interface RoomOption {
   email: string;
   name: string;
   busy: Span[];
+  /** The mail names this very room. */
+  askedFor?: boolean;
 }
 
 export interface Problem {
@@ -53,7 +58,7 @@ export interface Slot extends Span {
   tentativeFor: Party[];
 }
 
-/** Finer starts are tried only when the coarser give nothing. */
+/** Finer starts are tried only when the coarser give nothing, or only times with something tentative. */
 const GRIDS = [30, 15, 5];
 
 export function hoursOf({ hours, stretch = 0 }: Party, range: Span): Span[] {
@@ -126,10 +131,12 @@ export function findSlots(problem: Problem): Slot[] {
     windows.filter(({ exact }) => !exact),
   );
   const stated = windows.filter(({ exact }) => exact).map(({ start }) => start);
+  let lastResort: Slot[] = [];
   for (const grid of GRIDS) {
     const starts = new Set([...stated, ...stretches.flatMap((span) => startsIn(span, minutes, grid, zone))]);
     const slots = [...starts].sort().flatMap((start) => slotAt(start, problem, open));
-    if (slots.length > 0) return slots;
+    if (slots.some(({ tentativeFor }) => tentativeFor.length === 0)) return slots;
+    if (lastResort.length === 0) lastResort = slots;
   }
-  return [];
+  return lastResort;
 }

@@ -19,11 +19,15 @@ function firstWords(meeting: Meeting, { source, context }: Turn): Partial<Meetin
 }
 
 /** Sets out, and sets out again when the user has corrected or reopened the task. */
-export const begin: Step = (meeting, turn): Decision | undefined => {
+export const begin: Step = async (meeting, turn): Promise<Decision | undefined> => {
   if (!meeting.suits) return { change: firstWords(meeting, turn) };
   if (turn.trigger.kind !== 'started') return undefined;
-  const unchanged = meeting.stage === 'offered' && meeting.brief === briefOf(meeting);
-  return { change: { question: undefined, setbacks: 0, stage: unchanged ? 'offered' : 'planning' } };
+  const { stage, action, entry, brief } = meeting;
+  const afresh = { question: undefined, setbacks: 0, stage: 'planning' } as const;
+  const isGone = action === 'arrange' && entry && (await turn.context.entry(entry.id))?.status !== 'confirmed';
+  if (isGone) return { change: { ...afresh, entry: undefined } };
+  const carriesOn = (stage === 'offered' || stage === 'booked') && brief === briefOf(meeting);
+  return { change: carriesOn ? { ...afresh, stage } : afresh };
 };
 
 /** Makes the change that the user's choice stands for. */

@@ -1,15 +1,18 @@
 import { isOwn, type Mail, participantsOf } from '../../../core/mail.ts';
 import { nameOf } from '../../../core/person.ts';
 import type { Effect } from '../../../core/specialist.ts';
+import type { Proposal } from '../../../core/task.ts';
 import type { Window } from '../../../core/task-contents.ts';
 import { later, MINUTE } from '../../../core/time/instant.ts';
 import { spokenTime } from '../../../core/time/local-time.ts';
-import type { Span } from '../../../core/time/spans.ts';
+import { overlaps, type Span, subtract } from '../../../core/time/spans.ts';
+import { lengthOf } from '../gather.ts';
 import {
   choose,
   type Decision,
   finish,
   guestsOf,
+  isDone,
   KEYS,
   LEAVE_IT,
   type Meeting,
@@ -17,7 +20,7 @@ import {
   type Turn,
   withdraw,
 } from '../meeting.ts';
-import { type Reply, readReply } from '../replies.ts';
+import { type Reply, readReply, type Wish } from '../replies/index.ts';
 
 const exactly = (times: Span[]): Window[] => times.map((time) => ({ ...time, exact: true }));
 
@@ -27,42 +30,74 @@ function hasSay(mail: Mail, meeting: Meeting, { source }: Turn): boolean {
   return !mail.forged && mail.byRadar !== 'ours' && (isOwn(mail) || people.includes(mail.from.email));
 }
 
-/** Later talk of a meeting in the thread is about this one, and makes no second task. */
-export const absorbLaterTalk: Step = (meeting, turn) => ({
-  effects: turn.since
-    .filter((mail) => !meeting.heard.includes(mail.id) && hasSay(mail, meeting, turn))
-    .flatMap(({ id, proposals }) =>
-      proposals.flatMap(({ type }, proposal): Effect[] =>
-        type === 'meeting' ? [{ kind: 'absorb', mailId: id, proposal }] : [],
+/** A wish to cancel is a task of its own beside one to move, and the other way round. */
+const isOpposite = ({ contents }: Proposal, { action }: Meeting): boolean =>
+  action !== 'arrange' && contents.action === (action === 'move' ? 'cancel' : 'move');
+
+/** Until the meeting is placed, later talk of a meeting in the thread is about this one, and makes no second task. */
+export const absorbLaterTalk: Step = (meeting, turn) => {
+  const [first] = turn.plan?.steps ?? [];
+  const isJustPlaced =
+    first && !('mail' in first.action) && isDone(first) && !meeting.heard.includes(turn.plan?.id ?? '');
+  if (meeting.stage === 'booked' || isJustPlaced) return undefined;
+  const unheard = turn.since.filter((mail) => !meeting.heard.includes(mail.id) && hasSay(mail, meeting, turn));
+  return {
+    effects: unheard.flatMap(({ id, proposals }) =>
+      proposals.flatMap((one, proposal): Effect[] =>
+        one.type === 'meeting' && !isOpposite(one, meeting) ? [{ kind: 'absorb', mailId: id, proposal }] : [],
       ),
     ),
-});
+  };
+};
 
 const sayingThat = ({ suits = [] }: Meeting, email: string, windows: Window[]): Meeting['suits'] => [
   ...suits.filter((one) => one.email !== email),
   { email, windows },
 ];
 
-function exactTimes(windows: Window[], meeting: Meeting, { context }: Turn): Span[] {
-  const minutes = meeting.minutes ?? context.settings.meetingMinutes;
-  return windows.filter(({ exact }) => exact).map(({ start }) => ({ start, end: later(start, minutes * MINUTE) }));
+const exactTimes = (windows: Window[], minutes: number): Span[] =>
+  windows.filter(({ exact }) => exact).map(({ start }) => ({ start, end: later(start, minutes * MINUTE) }));
+
+/** A mail that has been read, and the length of the meeting that it is about. */
+interface Heard {
+  mail: Mail;
+  reply: Reply;
+  minutes: number;
 }
 
-/** New limits are added to the old. The meeting keeps its length and its people unless the mail says otherwise. */
-function withWish(
-  meeting: Meeting,
-  { only, never = [], excluded = [], minutes }: Extract<Reply, { says: 'other-times' }>['wish'],
-): Partial<Meeting> {
+/** New limits are added to the old. The meeting keeps its people, and its length if it had one. */
+function withWish(meeting: Meeting, { only, never = [], excluded = [], minutes }: Wish): Partial<Meeting> {
   return {
     only: only ?? meeting.only,
     never: [...(meeting.never ?? []), ...never],
     excluded: [...(meeting.excluded ?? []), ...excluded],
-    minutes: meeting.minutes ?? minutes,
+    minutes: meeting.minutes ?? (meeting.entry ? undefined : minutes),
     picked: undefined,
   };
 }
 
-function fromUser(reply: Reply, mail: Mail, meeting: Meeting, turn: Turn): Decision | undefined {
+/** A counter-proposal passes over the times that were offered, and overrides what its author had ruled out before. */
+function counterProposal(wish: Wish, { mail, minutes }: Heard, meeting: Meeting, { task }: Turn): Partial<Meeting> {
+  const { windows, authorIsFree } = wish;
+  const { email } = mail.from;
+  const wanted = windows.map(({ start, end }) => ({ start, end: end ?? later(start, minutes * MINUTE) }));
+  const passedOver = meeting.offered.filter((time) => !wanted.some((span) => overlaps(span, time)));
+  const excluded = [...(meeting.excluded ?? []), ...passedOver];
+  if (windows.length === 0 || !(authorIsFree || windows.every(({ exact }) => exact))) {
+    const where = windows.length > 0 ? windows : meeting.windows;
+    return { ...withWish({ ...meeting, excluded }, wish), suits: [], windows: where };
+  }
+  const offered = exactTimes(windows, minutes);
+  const lifted = email === task.originator ? { only: undefined, never: undefined } : {};
+  return {
+    ...withWish({ ...meeting, ...lifted, excluded: subtract(excluded, offered) }, wish),
+    suits: [{ email, windows }],
+    offered,
+    offeredIn: undefined,
+  };
+}
+
+function fromUser({ mail, reply, minutes }: Heard, meeting: Meeting): Decision | undefined {
   switch (reply.says) {
     case 'invited':
       return finish('COMPLETED', 'You are sending the invitation yourself', mail.id);
@@ -77,7 +112,7 @@ function fromUser(reply: Reply, mail: Mail, meeting: Meeting, turn: Turn): Decis
         ...withWish(meeting, reply.wish),
         windows,
         suits: [],
-        offered: exactTimes(windows, meeting, turn),
+        offered: exactTimes(windows, minutes),
         offeredByUser: true,
         stage: 'offered' as const,
       };
@@ -98,9 +133,10 @@ function fromUser(reply: Reply, mail: Mail, meeting: Meeting, turn: Turn): Decis
   }
 }
 
-function fromGuest(reply: Reply, mail: Mail, meeting: Meeting, turn: Turn): Decision | undefined {
+function fromGuest(heard: Heard, meeting: Meeting, turn: Turn): Decision | undefined {
+  const { mail, reply } = heard;
   const [{ email }, name] = [mail.from, nameOf(mail.from)];
-  const replan = { stage: 'planning', unanswered: 0, question: undefined } as const;
+  const replan = { stage: 'planning', unanswered: 0, question: undefined, again: undefined } as const;
   const effects = withdraw(KEYS.answer, KEYS.question);
   const offerAgain = {
     ...replan,
@@ -124,24 +160,17 @@ function fromGuest(reply: Reply, mail: Mail, meeting: Meeting, turn: Turn): Deci
         effects,
       };
     case 'other-times': {
-      const { windows, authorIsFree } = reply.wish;
-      const suits = windows.length > 0 && (authorIsFree || windows.every(({ exact }) => exact));
-      const times = suits
-        ? { suits: [{ email, windows }], offered: exactTimes(windows, meeting, turn) }
-        : { suits: [], windows: windows.length > 0 ? windows : meeting.windows };
       const again = meeting.letters > 0 ? ('declined' as const) : undefined;
-      return {
-        change: { ...replan, ...withWish(meeting, reply.wish), ...times, offeredByUser: false, again },
-        effects,
-      };
+      const times = counterProposal(reply.wish, heard, meeting, turn);
+      return { change: { ...replan, ...times, offeredByUser: false, again }, effects };
     }
     case 'none-of-these':
       return { change: offerAgain, effects };
-    case 'no':
-      return choose(meeting, `${name} has declined “${turn.task.description}”. What now?`, [
-        LEAVE_IT,
-        { label: 'Offer other times', change: offerAgain },
-      ]);
+    case 'no': {
+      const text = `${name} has declined “${turn.task.description}”. What now?`;
+      const asking = choose(meeting, text, [LEAVE_IT, { label: 'Offer other times', change: offerAgain }]);
+      return { ...asking, change: { ...asking.change, stage: 'left' }, rest: false };
+    }
     case 'later':
       return undefined;
     default: {
@@ -152,26 +181,39 @@ function fromGuest(reply: Reply, mail: Mail, meeting: Meeting, turn: Turn): Deci
         label: spokenTime(time.start, turn.context.me.timeZone),
         change: { ...replan, suits: sayingThat(meeting, email, exactly([time])) },
       }));
-      const wait = { label: 'None yet: keep waiting', change: {} };
-      return choose(meeting, `${name} has replied, but Radar cannot tell which time suits them. Which is it?`, [
-        wait,
-        ...options,
-      ]);
+      const text = `${name} has replied, but Radar cannot tell which time suits them. Which is it?`;
+      return { ...choose(meeting, text, [{ label: 'None yet: keep waiting', change: {} }, ...options]), rest: false };
     }
   }
 }
 
-/** Takes in the oldest mail that has not been heard yet. */
-export const hearNext: Step = (meeting, turn) => {
-  const mail = turn.since.find(({ id }) => !meeting.heard.includes(id));
-  if (!mail) return undefined;
-  const heard = { heard: [...meeting.heard, mail.id] };
-  if (!hasSay(mail, meeting, turn) || meeting.stage === 'booked') return { change: heard };
+/** The plan to cancel is off when its mail is taken back, or the meeting is to be moved instead. */
+function onCancelling({ id, sentences, proposals }: Mail, meeting: Meeting): Decision | undefined {
+  if (proposals.some((one) => one.type === 'meeting' && one.confidence >= 0.5 && isOpposite(one, meeting)))
+    return finish('CANCELLED', 'It is to be moved instead', id);
+  const isTakenBack = sentences.some(({ acts }) => (acts.withdraw ?? 0) >= 0.5 && (acts.cancel ?? 0) < 0.5);
+  return isTakenBack ? finish('CANCELLED', 'It is going ahead after all', id) : undefined;
+}
+
+async function hear(mail: Mail, meeting: Meeting, turn: Turn): Promise<Decision | undefined> {
+  const { context } = turn;
+  if (!hasSay(mail, meeting, turn) || meeting.stage === 'booked') return undefined;
   if (mail.invitation?.method === 'request' && meeting.action !== 'cancel')
     return finish('COMPLETED', 'An invitation has been sent', mail.id);
-  if (mail.category !== 'personal' || meeting.action === 'cancel') return { change: heard };
+  if (mail.category !== 'personal') return undefined;
+  if (meeting.action === 'cancel') return onCancelling(mail, meeting);
 
-  const onTable = meeting.offered.length > 0 ? meeting.offered : exactTimes(meeting.windows, meeting, turn);
-  const decision = (isOwn(mail) ? fromUser : fromGuest)(readReply(mail, onTable), mail, meeting, turn);
-  return { ...decision, change: { ...decision?.change, ...heard } };
+  const minutes = await lengthOf(meeting, meeting.entry ? await context.entry(meeting.entry.id) : null, context);
+  const times = meeting.offered.length > 0 ? meeting.offered : exactTimes(meeting.windows, minutes);
+  const zone = (!meeting.offeredByUser && meeting.offeredIn) || context.me.timeZone;
+  const heard = { mail, minutes, reply: readReply(mail, { times, zone }) };
+  return isOwn(mail) ? fromUser(heard, meeting) : fromGuest(heard, meeting, turn);
+}
+
+/** Takes in the oldest mail that has not been heard yet. */
+export const hearNext: Step = async (meeting, turn) => {
+  const mail = turn.since.find(({ id }) => !meeting.heard.includes(id));
+  if (!mail) return undefined;
+  const decision = await hear(mail, meeting, turn);
+  return { ...decision, change: { ...decision?.change, heard: [...meeting.heard, mail.id] } };
 };

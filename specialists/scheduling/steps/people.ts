@@ -39,34 +39,40 @@ export const namePeople: Step = async (meeting, { context }) => {
 const PEER_PATIENCE = 5 * MINUTE;
 const PEER_HORIZON = 28 * DAY;
 
+/** One that will not say leaves it to free/busy. */
+export const hearPeer: Step = ({ peers }, { trigger }) => {
+  if (trigger.kind !== 'peer') return undefined;
+  const answer = z.array(spanSchema).safeParse(trigger.answer.free).data ?? 'silent';
+  return { change: { peers: { ...peers, [trigger.key]: answer } } };
+};
+
 /** Colleagues who use Radar are asked through it, since it knows limits of theirs that free/busy does not show. */
-export const askPeers: Step = async (meeting, { context, trigger }) => {
-  const peers = { ...meeting.peers };
-  if (trigger.kind === 'peer') peers[trigger.key] = z.array(spanSchema).safeParse(trigger.answer.free).data ?? null;
-  const start = latest(context.now, meeting.windows[0]?.start ?? '');
-  const range = meeting.peersAskedAbout ?? { start, end: later(start, PEER_HORIZON) };
-  // One that is slow or will not say counts as free throughout, which leaves it to free/busy.
-  for (const [email, answer] of Object.entries(peers)) {
-    const givenUp =
-      (trigger.kind === 'overdue' && trigger.key === KEYS.peers) || (trigger.kind === 'peer' && trigger.key === email);
-    if (answer === null && givenUp) peers[email] = [range];
+export const askPeers: Step = async (meeting, { context }) => {
+  if (meeting.action === 'cancel' || meeting.roomOnly) return undefined;
+  const { now, me } = context;
+  const unasked: string[] = [];
+  for (const email of guestsOf(meeting)) {
+    if (!(email in meeting.peers) && !context.isOutsider(email) && (await context.usesRadar(email)))
+      unasked.push(email);
   }
-  const effects: Effect[] = [];
-  for (const email of meeting.action === 'cancel' || meeting.roomOnly ? [] : guestsOf(meeting)) {
-    if (email in peers || !(await context.usesRadar(email))) continue;
-    peers[email] = null;
-    const description = `Tell ${nameOf(context.me)} when you are free`;
-    effects.push({ kind: 'ask-peer', key: email, email, task: { type: FREE_TIMES, description, contents: range } });
+  const waiting = { progress: "Asking your colleagues' Radars", rest: true };
+  if (unasked.length === 0) {
+    if (!meeting.peersAsked) return undefined;
+    const isAwaited = Object.values(meeting.peers).includes('awaited') && now < meeting.peersAsked.by;
+    return isAwaited ? waiting : { effects: withdraw(KEYS.peers) };
   }
-  if (Object.keys(peers).length === 0) return undefined;
-  const change = { peers, peersAskedAbout: range };
-  if (!Object.values(peers).includes(null)) return { change, effects: withdraw(KEYS.peers) };
-  if (effects.length > 0)
-    effects.push({
-      kind: 'expect',
-      key: KEYS.peers,
-      by: later(context.now, PEER_PATIENCE),
-      what: "an answer from a colleague's Radar",
-    });
-  return { change, effects, progress: "Asking your colleagues' Radars", rest: true };
+
+  const start = latest(now, meeting.windows.map((window) => window.start).sort()[0] ?? now);
+  const about = meeting.peersAsked?.about ?? { start, end: later(start, PEER_HORIZON) };
+  const by = later(now, PEER_PATIENCE);
+  const task = { type: FREE_TIMES, description: `Tell ${nameOf(me)} when you are free`, contents: about };
+  const awaited = Object.fromEntries(unasked.map((email) => [email, 'awaited' as const]));
+  return {
+    ...waiting,
+    change: { peers: { ...meeting.peers, ...awaited }, peersAsked: { about, by } },
+    effects: [
+      ...unasked.map((email): Effect => ({ kind: 'ask-peer', key: email, email, task })),
+      { kind: 'expect', key: KEYS.peers, by, what: "an answer from a colleague's Radar" },
+    ],
+  };
 };

@@ -1,242 +1,129 @@
-import type { Action } from '../../../core/action.ts';
 import type { CalendarEntry } from '../../../core/calendar.ts';
-import type { MeetingTimes } from '../../../core/meeting-times.ts';
-import { bareSubject } from '../../../core/message.ts';
+import { isOwn, participantsOf } from '../../../core/mail.ts';
 import { isMe } from '../../../core/person.ts';
-import type { Effect } from '../../../core/specialist.ts';
-import { DAY, HOUR, type Instant, later } from '../../../core/time/instant.ts';
+import { DAY, earliest, later } from '../../../core/time/instant.ts';
 import { spokenTime } from '../../../core/time/local-time.ts';
-import { intersect, merge, type Span } from '../../../core/time/spans.ts';
-import { gather, SERIES_WEEKS } from '../gather.ts';
-import { sampled, tasteOf } from '../learning.ts';
-import { confirmationLetter, offerLetter } from '../letters.ts';
-import {
-  choose,
-  type Decision,
-  finish,
-  guestsOf,
-  KEYS,
-  LEAVE_IT,
-  type Meeting,
-  type Step,
-  type Turn,
-  withdraw,
-} from '../meeting.ts';
-import { rank, shortList, whyThen } from '../search/rank.ts';
+import { type Facts, gather } from '../gather.ts';
+import { tasteOf } from '../learning.ts';
+import { choose, type Decision, guestsOf, KEYS, LEAVE_IT, type Meeting, type Turn, withdraw } from '../meeting.ts';
+import { rank, shortList } from '../search/rank.ts';
 import { LATER_BY } from '../search/relax.ts';
-import { extentOf, findSlots, hoursOf, type Party, type Slot } from '../search/slots.ts';
-import { firstName, listed } from '../wording.ts';
+import { extentOf, findSlots, isUnheard, type Party, type Slot } from '../search/slots.ts';
+import { suggesting } from '../suggestions.ts';
+import { listed } from '../wording.ts';
+import { cancelling, offering, placing, submit } from './plans.ts';
+import { followUpTime } from './results.ts';
 import { askWhatToGive } from './stuck.ts';
 
 const OFFERS = 3;
 const SUGGESTIONS = 5;
 /** After this many mails without agreement the user decides whether to go on. */
 const MOST_LETTERS = 6;
-
 /** New times are looked for a week at a time, up to here. */
 const FURTHEST_OFFER = 42 * DAY;
 
-const timeOf = ({ start, end }: Span): Span => ({ start, end });
+const pause = (progress: string): Decision => ({ progress, effects: withdraw(KEYS.plan), rest: true });
 
-const seen = ({ id, subject, start, end, attendees, room }: CalendarEntry) => ({
-  id,
-  subject,
-  start,
-  end,
-  attendees,
-  room,
-});
-
-function topicOf({ topic }: Meeting, parties: Party[], { source }: Turn): string {
-  const title =
-    topic || bareSubject(source?.subject ?? '') || listed(parties.map((party) => firstName(party) ?? party.email));
-  return title.replace(/\s+/g, ' ').slice(0, 200);
-}
-
-/** Hands the actions to the gate, unless it has these very ones already. */
-function submit(actions: Action[], expires: Instant, meeting: Meeting, { plan, source }: Turn): Effect[] {
-  const canonical = (some: Action[]): string =>
-    JSON.stringify(some, (_, value) =>
-      value?.constructor === Object
-        ? Object.entries(value)
-            .filter(([, field]) => field !== undefined)
-            .sort()
-        : value,
-    );
-  const pending = plan && ['running', 'asking', 'waiting'].includes(plan.state);
-  if (pending && (plan.approved || canonical(plan.steps.map(({ action }) => action)) === canonical(actions))) return [];
-  const once = source && `${source.messageId} ${meeting.action} ${meeting.topic ?? ''}`;
-  const askBecause = meeting.entry?.guessed ? 'The mail does not say clearly which meeting it means.' : undefined;
-  return [...withdraw(KEYS.question), { kind: 'act', key: KEYS.plan, actions, expires, once, askBecause }];
-}
-
-const releasing = ({ holds }: Meeting): Action[] => holds.map((entryId) => ({ do: 'release', entryId }));
-
-function placing(slot: Slot, meeting: Meeting, entry: CalendarEntry | null, parties: Party[], turn: Turn): Action[] {
-  const { me, isOutsider } = turn.context;
-  const [time, topic, room] = [timeOf(slot), topicOf(meeting, parties, turn), slot.room?.email];
-  if (entry && !isMe(me, entry.organizer))
-    return [{ do: 'respond', entry: seen(entry), response: 'tentative', proposed: time }];
-  const { online, weekly, location } = meeting;
-  const event = {
-    ...time,
-    subject: topic,
-    zone: me.timeZone,
-    attendees: guestsOf(meeting),
-    room,
-    online,
-    location: room ? undefined : location,
-    weeks: weekly ? SERIES_WEEKS : undefined,
-  };
-  const main: Action = entry
-    ? { do: 'move', entry: seen(entry), to: { ...time, room: room ?? (meeting.room ? entry.room : null) } }
-    : { do: 'book', event };
-  const told = parties.filter(({ email, suits }) => isOutsider(email) && (suits || email === turn.task.originator));
-  const letter: Action[] =
-    told.length > 0 ? [{ do: 'send', mail: confirmationLetter(told, time, topic, meeting, turn) }] : [];
-  return [main, ...releasing(meeting), ...letter];
-}
-
-function offering(slots: Slot[], readers: Party[], meeting: Meeting, parties: Party[], turn: Turn): Action[] {
-  const {
-    me,
-    settings: { autonomy },
-  } = turn.context;
-  const [times, topic] = [
-    slots.map(timeOf).sort((a, b) => (a.start < b.start ? -1 : 1)),
-    topicOf(meeting, parties, turn),
-  ];
-  // Holds go along with the mail's approval, and are not worth a question of their own.
-  const holding = autonomy.hold === 'auto' || (autonomy.hold === 'ask' && autonomy.send === 'ask');
-  const holds = times.map(
-    (time): Action => ({ do: 'hold', event: { ...time, subject: `Hold: ${topic}`, zone: me.timeZone, attendees: [] } }),
-  );
-  return [
-    { do: 'send', mail: offerLetter(readers, times, topic, meeting, turn) },
-    ...releasing(meeting),
-    ...(holding && parties[0]?.visible ? holds : []),
-  ];
-}
-
-function pictureOf(suggested: Span[], parties: Party[]): MeetingTimes['picture'] {
-  const around = merge(
-    suggested.map(({ start, end }) => ({ start: later(start, -12 * HOUR), end: later(end, 12 * HOUR) })),
-  );
-  return parties.map(({ email, name, zone, visible, busy, tentative, ...party }, index) => ({
-    email,
-    name,
-    zone,
-    visible,
-    hours: intersect(around, party.suits ?? (party.hours ? hoursOf(parties[index] as Party, extentOf(around)) : [])),
-    busy: intersect(around, busy),
-    tentative: intersect(around, tentative),
-  }));
-}
-
-function cancelling(entry: CalendarEntry, meeting: Meeting, turn: Turn): Decision {
-  const { context, task } = turn;
-  if (entry.organizer === task.originator && !isMe(context.me, entry.organizer)) {
-    return { progress: 'Waiting for its organiser to send the cancellation', rest: true };
-  }
-  const action: Action = isMe(context.me, entry.organizer)
-    ? { do: 'cancel', entry: seen(entry) }
-    : { do: 'respond', entry: seen(entry), response: 'declined' };
-  return {
-    effects: submit([action], entry.end, meeting, turn),
-    progress: `Ready to ${action.do === 'cancel' ? 'cancel' : 'decline'} it`,
-    rest: true,
-  };
+/** Someone else's meeting is theirs to change if they were asked to, or have called it off themselves. */
+function isUpToOrganiser({ organizer }: CalendarEntry, { action }: Meeting, { source, context }: Turn): boolean {
+  if (isMe(context.me, organizer) || !source) return false;
+  if (source.from.email === organizer) return action === 'cancel';
+  return participantsOf(source).some(({ email }) => email === organizer);
 }
 
 /** Books the best time when everyone's free times are known, and otherwise offers a few by mail. */
-export const propose: Step = async (meeting, turn): Promise<Decision | undefined> => {
+export async function propose(meeting: Meeting, turn: Turn): Promise<Decision> {
   const { context } = turn;
-  const zone = context.me.timeZone;
   const entry = meeting.entry ? await context.entry(meeting.entry.id) : null;
-  if (meeting.entry && entry?.status !== 'confirmed')
-    return finish(meeting.action === 'cancel' ? 'COMPLETED' : 'CANCELLED', 'It is no longer in your calendar');
-  if (entry && entry.start !== meeting.entry?.start)
-    return finish('COMPLETED', `It has been moved to ${spokenTime(entry.start, zone)}`);
-  if (meeting.stage !== 'planning') return undefined;
-  if (entry && meeting.action === 'cancel') return cancelling(entry, meeting, turn);
-  if (!entry && guestsOf(meeting).length === 0)
-    return { progress: 'Add the people to meet, and Radar will find a time', rest: true };
+  if (entry && isUpToOrganiser(entry, meeting, turn)) return pause(`Waiting for its organiser to ${meeting.action} it`);
+  if (entry && meeting.action === 'cancel') return proposeCancelling(entry, meeting, turn);
+  if (!entry && guestsOf(meeting).length === 0) return pause('Add the people to meet, and Radar will find a time');
 
   const facts = await gather(meeting, entry, turn);
-  const {
-    problem,
-    problem: { parties },
-  } = facts;
   const organises = !entry || isMe(context.me, entry.organizer);
-  const unheard = organises ? parties.slice(1).filter(({ visible, suits }) => !visible && !suits) : [];
-  const waiting = {
-    change: { stage: 'offered' as const },
-    progress: `Waiting for ${listed(unheard.map(({ name }) => name))} to answer`,
-  };
-  if (unheard.length > 0 && meeting.offeredByUser && !meeting.picked) return waiting;
-  if (!facts.entries && !problem.windows.every(({ exact }) => exact))
-    return { progress: 'Radar cannot see your calendar, so pick a time yourself', rest: true };
+  const unheard = organises ? facts.problem.parties.slice(1).filter(isUnheard) : [];
+  if (unheard.length > 0 && meeting.offeredByUser && !meeting.picked) return waitFor(unheard);
+  if (!facts.entries && !facts.problem.windows.every(({ exact }) => exact))
+    return pause('Radar cannot see your calendar, so pick a time yourself');
 
-  const slots = findSlots(problem);
-  const taste = await tasteOf(context);
-  const ranked = rank(slots, problem, taste);
-  const [best] = ranked;
-  if (!best) {
-    const answeredUs = meeting.letters > 0 && meeting.suits?.length;
-    if (answeredUs) return again(meeting, { suits: [], again: 'taken' }, turn);
-    const start = extentOf(problem.windows).end;
-    const isNear = start < later(context.now, FURTHEST_OFFER);
-    if (meeting.again && isNear) return again(meeting, { windows: [{ start, end: later(start, LATER_BY) }] }, turn);
-    return askWhatToGive(meeting, facts, turn);
-  }
-  const othersYetToAnswer =
-    unheard.length > 0 && meeting.letters > 0 && !meeting.again && !meeting.picked && meeting.suits?.length;
-  if (othersYetToAnswer) {
-    const by = extentOf(slots).start;
-    return {
-      ...waiting,
-      effects: [{ kind: 'expect', key: KEYS.answer, by, what: 'the remaining answers to the offered times' }],
-    };
-  }
-  if (unheard.length > 0 && meeting.letters >= MOST_LETTERS) {
-    return choose(
-      meeting,
-      `“${turn.task.description}” is still not settled after ${meeting.letters} mails. What now?`,
-      [LEAVE_IT, { label: 'Keep trying', change: { letters: 1 } }],
-    );
-  }
+  const slots = findSlots(facts.problem);
+  if (slots.length === 0) return whenNothingFits(meeting, facts, turn);
+  const agreedByUser = meeting.picked && turn.since.some((mail) => isOwn(mail) && !mail.byRadar);
+  if (unheard.length === 0 || agreedByUser) return proposePlacing(slots, meeting, facts, turn);
+  if (isPartlyAnswered(meeting) && !meeting.picked) return waitForTheRest(unheard, slots, meeting, turn);
+  if (meeting.letters < MOST_LETTERS) return proposeOffering(slots, meeting, facts, turn);
+  const text = `“${turn.task.description}” is still not settled after ${meeting.letters} mails. What now?`;
+  return choose(meeting, text, [LEAVE_IT, { label: 'Keep trying', change: { letters: 1 } }]);
+}
 
-  const agreedByUser = meeting.picked && turn.since.some(({ folder, byRadar }) => folder === 'sent' && !byRadar);
-  const byMail = unheard.length > 0 && !agreedByUser;
-  const shown = shortList(ranked, byMail ? OFFERS : SUGGESTIONS, zone);
-  const actions = byMail
-    ? offering(
-        shown,
-        parties.slice(1).filter(({ visible }) => !visible),
-        meeting,
-        parties,
-        turn,
-      )
-    : placing(best, meeting, entry, parties, turn);
-  const weeks = meeting.weekly ? SERIES_WEEKS : 1;
-  const suggestions = shown.map((slot) => ({
-    ...timeOf(slot),
-    room: slot.room?.name,
-    why: whyThen(slot, slots, problem, taste, weeks),
-  }));
-  // After a pick the earlier suggestions stay, so that the user can pick again and Radar can learn from it.
-  const times =
-    meeting.picked && meeting.suggestions
-      ? {}
-      : { suggestions, picture: pictureOf(shown, parties), considered: sampled(slots.map(({ start }) => start)) };
+const isPartlyAnswered = ({ letters, suits = [], again }: Meeting): boolean =>
+  letters > 0 && suits.length > 0 && !again;
+
+const waitFor = (people: Party[]): Decision => ({
+  change: { stage: 'offered' },
+  effects: withdraw(KEYS.plan),
+  progress: `Waiting for ${listed(people.map(({ name }) => name))} to answer`,
+});
+
+/** They are reminded while there is still a day in which to answer. */
+function waitForTheRest(people: Party[], slots: Slot[], meeting: Meeting, { context }: Turn): Decision {
+  const dayBefore = later(extentOf(slots).start, -DAY);
+  const usual = followUpTime(slots, context);
+  const by = dayBefore > context.now ? earliest(usual, dayBefore) : usual;
+  const { change, effects = [], progress } = waitFor(people);
+  if (!meeting.answerBy) return { change, effects, progress };
   return {
-    change: { ...times, question: undefined },
-    effects: submit(actions, byMail ? extentOf(shown).start : best.start, meeting, turn),
-    progress: byMail ? 'Ready to offer times' : `Found a time: ${spokenTime(best.start, zone)}`,
+    change: { ...change, answerBy: by },
+    effects: [...effects, { kind: 'expect', key: KEYS.answer, by, what: 'the remaining answers to the offered times' }],
+    progress,
   };
-};
+}
 
-async function again(meeting: Meeting, change: Partial<Meeting>, turn: Turn): Promise<Decision> {
+function proposeCancelling(entry: CalendarEntry, meeting: Meeting, turn: Turn): Decision {
+  const action = cancelling(entry, turn);
+  const progress = `Ready to ${action.do === 'cancel' ? 'cancel' : 'decline'} it`;
+  return { effects: submit([action], entry.end, meeting, turn), progress };
+}
+
+async function proposePlacing(slots: Slot[], meeting: Meeting, facts: Facts, turn: Turn): Promise<Decision> {
+  const { problem } = facts;
+  const taste = await tasteOf(turn.context);
+  const [best, ...others] = rank(slots, problem, taste);
+  if (!best) return {};
+  const shown = shortList([best, ...others], SUGGESTIONS, problem.zone);
+  const actions = placing(best, meeting, facts, turn);
+  const booking = actions[0]?.do === 'book' ? `${best.start} ${actions[0].event.subject}` : undefined;
+  return {
+    change: { ...suggesting(shown, slots, problem, taste, meeting), booking, question: undefined },
+    effects: submit(actions, best.start, meeting, turn),
+    progress: `Found a time: ${spokenTime(best.start, problem.zone)}`,
+  };
+}
+
+async function proposeOffering(slots: Slot[], meeting: Meeting, facts: Facts, turn: Turn): Promise<Decision> {
+  const { problem } = facts;
+  const taste = await tasteOf(turn.context);
+  const shown = shortList(rank(slots, problem, taste), OFFERS, problem.zone);
+  // A reminder goes only to those who have not answered.
+  const readers = problem.parties.slice(1).filter(meeting.again === 'silence' ? isUnheard : ({ visible }) => !visible);
+  return {
+    change: { ...suggesting(shown, slots, problem, taste, meeting), offeredIn: readers[0]?.zone, question: undefined },
+    effects: submit(offering(shown, readers, meeting, facts, turn), extentOf(shown).start, meeting, turn),
+    progress: 'Ready to offer times',
+  };
+}
+
+/** In the middle of a negotiation Radar looks further by itself. Otherwise the user says what could give. */
+function whenNothingFits(meeting: Meeting, facts: Facts, turn: Turn): Promise<Decision> {
+  if (meeting.letters > 0 && meeting.suits?.length && !meeting.picked)
+    return proposeWith({ suits: [], again: meeting.again === 'silence' ? 'silence' : 'taken' }, meeting, turn);
+  const start = extentOf(facts.problem.windows).end;
+  if (meeting.again && !meeting.picked && !meeting.suits?.length && start < later(turn.context.now, FURTHEST_OFFER))
+    return proposeWith({ windows: [{ start, end: later(start, LATER_BY) }] }, meeting, turn);
+  return askWhatToGive(meeting, facts, turn);
+}
+
+async function proposeWith(change: Partial<Meeting>, meeting: Meeting, turn: Turn): Promise<Decision> {
   const decision = await propose({ ...meeting, ...change }, turn);
-  return { ...decision, change: { ...change, ...decision?.change } };
+  return { ...decision, change: { ...change, ...decision.change } };
 }

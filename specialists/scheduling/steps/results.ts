@@ -1,13 +1,17 @@
 import type { ActionOf, Plan } from '../../../core/action.ts';
-import type { Effect } from '../../../core/specialist.ts';
-import { earliest, elapsed, HOUR, later, latest, MINUTE } from '../../../core/time/instant.ts';
+import type { Effect, SpecialistContext } from '../../../core/specialist.ts';
+import type { Window } from '../../../core/task-contents.ts';
+import { earliest, elapsed, HOUR, type Instant, later, latest, MINUTE } from '../../../core/time/instant.ts';
 import { addWorkingDays, instantOf, inZone, spokenTime } from '../../../core/time/local-time.ts';
+import { contains, type Span } from '../../../core/time/spans.ts';
 import { noteBooking } from '../bookings.ts';
 import { learnFromChoice, learnLength } from '../learning.ts';
 import {
   choose,
   type Decision,
   finish,
+  isDone,
+  isUnfinished,
   KEYS,
   LEAVE_IT,
   type Meeting,
@@ -24,34 +28,44 @@ const MOST_UNANSWERED = 3;
 const MOST_SETBACKS = 5;
 const ROOM_PATIENCE = 4 * HOUR;
 
-const isDone = ({ state }: Plan['steps'][number]): boolean => state === 'done' || state === 'by-hand';
+/** When to follow up offered times: after a few working days, or when the last of them comes. */
+export function followUpTime(offered: Span[], { now, me }: SpecialistContext): Instant {
+  const patience = instantOf(addWorkingDays(inZone(now, me.timeZone), PATIENCE_IN_WORKING_DAYS));
+  return earliest(patience, offered.map(({ start }) => start).reduce(latest, now));
+}
 
-function afterOffer(
+const covers = ({ start, end, exact }: Window, time: Span): boolean =>
+  exact || !end ? start === time.start : contains({ start, end }, time);
+
+async function afterOffer(
   { mail, do: verb }: ActionOf<'send' | 'draft'>,
   plan: Plan,
   meeting: Meeting,
   { context }: Turn,
-): Decision {
+): Promise<Decision> {
   const { offered = [], to } = mail;
-  const patience = instantOf(addWorkingDays(inZone(context.now, context.me.timeZone), PATIENCE_IN_WORKING_DAYS));
-  const by = earliest(patience, offered.map(({ start }) => start).reduce(latest, context.now));
-  const holds = plan.steps.flatMap(({ action, ref }) => (action.do === 'hold' && ref) || []);
-  const counts = { unanswered: meeting.unanswered + 1, letters: meeting.letters + 1 };
+  const answerBy = verb === 'send' ? followUpTime(offered, context) : undefined;
+  const effects = meeting.picked ? await learnFromChoice(meeting.picked.start, meeting.considered, true, context) : [];
+  if (answerBy)
+    effects.push({ kind: 'expect', key: KEYS.answer, by: answerBy, what: 'an answer to the offered times' });
   return {
     change: {
       stage: 'offered',
       offered,
       offeredByUser: false,
-      holds,
-      ...counts,
+      answerBy,
+      holds: plan.steps.flatMap(({ action, ref }) => (action.do === 'hold' && ref) || []),
+      unanswered: meeting.unanswered + 1,
+      letters: meeting.letters + 1,
+      setbacks: 0,
       again: undefined,
       picked: undefined,
-      suits: [],
+      // Someone whom all of these times are known to suit need not answer again.
+      suits: meeting.suits?.filter(({ windows }) => offered.every((time) => windows.some((one) => covers(one, time)))),
       brief: briefOf({ ...meeting, picked: undefined }),
     },
-    effects: verb === 'send' ? [{ kind: 'expect', key: KEYS.answer, by, what: 'an answer to the offered times' }] : [],
-    progress:
-      verb === 'send' ? `Offered times to ${listed(to)}` : 'The offer of times is in your Drafts, for you to send',
+    effects,
+    progress: answerBy ? `Offered times to ${listed(to)}` : 'The offer of times is in your Drafts, for you to send',
   };
 }
 
@@ -65,9 +79,7 @@ async function afterPlacing(
   const id = action.do === 'book' ? plan.steps[0]?.ref : action.entry.id;
   const userChose = meeting.picked !== undefined || start !== meeting.suggestions?.[0]?.start;
   const effects: Effect[] =
-    plan.approved || userChose
-      ? await learnFromChoice(start, meeting.considered ?? [], userChose ? 1 : 0.3, context)
-      : [];
+    plan.approved || userChose ? await learnFromChoice(start, meeting.considered, userChose, context) : [];
   const [minutes, [suggested]] = [elapsed(start, end) / MINUTE, meeting.suggestions ?? []];
   const [guest, ...others] = action.do === 'book' ? action.event.attendees : [];
   if (
@@ -90,6 +102,7 @@ async function afterPlacing(
     change: {
       stage: 'booked',
       entry: { id, start },
+      brief: briefOf(meeting),
       holds: [],
       suggestions: undefined,
       picture: undefined,
@@ -115,7 +128,7 @@ function afterDoing(plan: Plan, meeting: Meeting, turn: Turn): Promise<Decision>
   }
 }
 
-function afterNotDoing(plan: Plan, meeting: Meeting): Decision | undefined {
+function afterNotDoing(plan: Plan, meeting: Meeting, { context, task }: Turn): Decision | undefined {
   const leave = (progress: string): Decision => ({ change: { stage: 'left' }, progress });
   switch (plan.state) {
     case 'refused':
@@ -126,10 +139,16 @@ function afterNotDoing(plan: Plan, meeting: Meeting): Decision | undefined {
       return finish('COMPLETED', "A colleague's Radar is arranging it");
     case 'failed':
       return finish('FAILED', `Radar gave up. ${plan.reason}`);
-    case 'stale':
+    case 'stale': {
+      const text = `Radar did not go ahead with what you approved for “${task.description}”. ${plan.reason}`;
+      const effects: Effect[] = plan.approved ? [{ kind: 'tell', text }] : [];
+      // Waiting for the user is no setback: the clock has moved on, so the next plan will differ.
+      if (plan.created < plan.expires && plan.expires <= context.now)
+        return { change: { overtaken: true, picked: undefined }, effects };
       return meeting.setbacks < MOST_SETBACKS
-        ? { change: { setbacks: meeting.setbacks + 1, picked: undefined } }
-        : leave(`${plan.reason} It is left to you.`);
+        ? { change: { setbacks: meeting.setbacks + 1, picked: undefined }, effects }
+        : { ...leave(`${plan.reason} It is left to you.`), effects };
+    }
     default:
       return undefined;
   }
@@ -140,8 +159,8 @@ export const notePlan: Step = async (meeting, turn) => {
   const { plan } = turn;
   const first = plan?.steps[0];
   if (!plan || !first || meeting.heard.includes(plan.id)) return undefined;
-  if (['running', 'asking', 'waiting'].includes(plan.state)) return { rest: first.state !== 'pending' };
-  const decision = isDone(first) ? await afterDoing(plan, meeting, turn) : afterNotDoing(plan, meeting);
+  if (isUnfinished(plan)) return { rest: first.state !== 'pending' };
+  const decision = isDone(first) ? await afterDoing(plan, meeting, turn) : afterNotDoing(plan, meeting, turn);
   return { ...decision, change: { ...decision?.change, heard: [...meeting.heard, plan.id] } };
 };
 
@@ -177,17 +196,22 @@ export const awaitRoom: Step = async (meeting, { context, trigger }) => {
 };
 
 /** When offered times get no answer, it writes again with fresh ones, and after three mails it asks the user. */
-export const chase: Step = (meeting, { trigger, task }) => {
-  if (trigger.kind !== 'overdue' || trigger.key !== KEYS.answer || meeting.stage !== 'offered') return undefined;
+export const chase: Step = (meeting, { context, task, source }) => {
+  const { stage, answerBy, question, offeredByUser, unanswered } = meeting;
+  if (stage !== 'offered' || offeredByUser || question || !answerBy || context.now < answerBy) return undefined;
   const again = { stage: 'planning', again: 'silence' } as const;
-  if (meeting.unanswered < MOST_UNANSWERED) return { change: again };
-  const text = `${meeting.unanswered} mails about “${task.description}” have had no answer. What now?`;
-  return choose(meeting, text, [LEAVE_IT, { label: 'Write once more', change: again }]);
+  // A task that came from no mail has no thread, so an answer may have come unseen.
+  if (source && unanswered < MOST_UNANSWERED) return { change: again };
+  const text = source
+    ? `${unanswered} mails about “${task.description}” have had no answer. What now?`
+    : `Radar has seen no answer to the times offered for “${task.description}”. What now?`;
+  const asking = choose(meeting, text, [LEAVE_IT, { label: 'Write once more', change: again }]);
+  return { ...asking, change: { ...asking.change, stage: 'left' } };
 };
 
 /** Holds are of no use once no offer is open. */
 export const releaseHolds: Step = ({ stage, holds, question }) =>
-  holds.length > 0 && (stage === 'left' || question)
+  holds.length > 0 && (stage === 'left' || (stage === 'planning' && question))
     ? {
         change: { holds: [] },
         effects: [{ kind: 'act', key: 'release', actions: holds.map((entryId) => ({ do: 'release', entryId })) }],

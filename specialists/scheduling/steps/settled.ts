@@ -1,10 +1,12 @@
 import type { CalendarEntry } from '../../../core/calendar.ts';
 import { bareSubject } from '../../../core/message.ts';
+import { isMe } from '../../../core/person.ts';
+import type { Task } from '../../../core/task.ts';
 import { DAY, elapsed, later, latest } from '../../../core/time/instant.ts';
 import { spokenTime } from '../../../core/time/local-time.ts';
 import { overlaps } from '../../../core/time/spans.ts';
 import { bookedByRadar } from '../bookings.ts';
-import { finish, guestsOf, KEYS, type Meeting, type Step, type Turn } from '../meeting.ts';
+import { finish, guestsOf, KEYS, type Meeting, meetingSchema, type Step, type Turn } from '../meeting.ts';
 import { resemblance } from '../wording.ts';
 
 const LOOK_AHEAD = 45 * DAY;
@@ -14,24 +16,46 @@ const SHELF_LIFE = 21 * DAY;
 const lastWindowEnd = ({ windows, suits = [] }: Meeting): string =>
   [...windows, ...suits.flatMap((one) => one.windows)].map(({ start, end }) => end ?? start).reduce(latest, '');
 
+/** How an entry came to be in the calendar: before the task, since then by someone's hand, or by Radar for this thread. */
+type Origin = 'earlier' | 'new' | 'this-thread';
+
 /** Is this entry the meeting that the task is about? */
-function isTheMeeting(entry: CalendarEntry, meeting: Meeting, isNew: boolean, { source }: Turn): boolean {
+function isTheMeeting(entry: CalendarEntry, origin: Origin, meeting: Meeting, { source, context }: Turn): boolean {
   const spoken = [...meeting.windows, ...(meeting.suits ?? []).flatMap(({ windows }) => windows)];
   const inWindow = spoken.some(({ start, end }) => overlaps(entry, { start, end: end ?? later(start, 1) }));
-  const alike = resemblance(entry.subject, `${meeting.topic ?? ''} ${bareSubject(source?.subject ?? '')}`);
-  if (isNew)
-    return alike >= 0.5 || ((inWindow || spoken.length === 0) && (!entry.recurring || meeting.weekly === true));
-  if (entry.recurring && !meeting.weekly) return false;
+  const couldBe = inWindow || spoken.length === 0;
   const atSpokenTime = [...spoken.filter(({ exact }) => exact), ...meeting.offered].some(
     ({ start }) => start === entry.start,
   );
-  return spoken.length === 0 ? alike === 1 : (inWindow && alike > 0.5) || (atSpokenTime && meeting.heard.length > 0);
+  const alike = resemblance(entry.subject, `${meeting.topic ?? ''} ${bareSubject(source?.subject ?? '')}`);
+  const isOtherSeries = entry.recurring && !meeting.weekly;
+  switch (origin) {
+    case 'this-thread':
+      return atSpokenTime || (couldBe && (!meeting.topic || resemblance(entry.subject, meeting.topic) >= 0.5));
+    case 'new': {
+      const hasOthers = [entry.organizer, ...entry.attendees].some(
+        (email) => !isMe(context.me, email) && !guestsOf(meeting).includes(email),
+      );
+      return alike >= 0.5 || atSpokenTime || (couldBe && !isOtherSeries && !hasOthers);
+    }
+    case 'earlier':
+      if (isOtherSeries) return false;
+      return spoken.length === 0
+        ? alike === 1
+        : (inWindow && alike > 0.5) || (atSpokenTime && meeting.heard.length > 0);
+  }
+}
+
+/** The task has booked this entry, or is in the middle of doing so. */
+function isBookedFor({ type, contents }: Task, entry: CalendarEntry): boolean {
+  const other = type === 'meeting' ? meetingSchema.safeParse(contents).data : undefined;
+  return other?.entry?.id === entry.id || other?.booking === `${entry.start} ${entry.subject}`;
 }
 
 /** If the people have settled it themselves, or a colleague's Radar has, there is nothing left to do. */
 export const noticeSettled: Step = async (meeting, turn) => {
   const { context, task } = turn;
-  if (meeting.action !== 'arrange' || meeting.stage === 'booked') return undefined;
+  if (meeting.action !== 'arrange' || meeting.entry) return undefined;
   const guests = guestsOf(meeting);
   const counterparts = guests.includes(task.originator) ? [task.originator] : guests;
   const entries = (await context.calendar({ start: context.now, end: later(context.now, LOOK_AHEAD) })) ?? [];
@@ -40,10 +64,18 @@ export const noticeSettled: Step = async (meeting, turn) => {
       status === 'confirmed' && counterparts.some((email) => email === organizer || attendees.includes(email)),
   );
   const before = meeting.entriesBefore ?? [...new Set(together.map(({ uid }) => uid))];
-  const others = await bookedByRadar(context);
-  const found = together.find(
-    (entry) => !others[entry.id] && isTheMeeting(entry, meeting, !before.includes(entry.uid), turn),
-  );
+  if (together.length === 0) return { change: { entriesBefore: before } };
+
+  const booked = await bookedByRadar(context);
+  const [inThread, open] = [await context.threadTasks(), await context.openTasks()];
+  const found = together.find((entry) => {
+    const isItsTask = (other: Task): boolean => other.id !== task.id && isBookedFor(other, entry);
+    const sibling = inThread.find(isItsTask);
+    // One mail can ask for two meetings.
+    if (sibling) return sibling.sourceId !== task.sourceId && isTheMeeting(entry, 'this-thread', meeting, turn);
+    const isNew = !before.includes(entry.uid) && !booked[entry.id] && !open.some(isItsTask);
+    return isTheMeeting(entry, isNew ? 'new' : 'earlier', meeting, turn);
+  });
   return found
     ? finish('COMPLETED', `It is in your calendar for ${spokenTime(found.start, context.me.timeZone)}`)
     : { change: { entriesBefore: before } };
@@ -53,7 +85,12 @@ export const noticeSettled: Step = async (meeting, turn) => {
 export const lapse: Step = (meeting, { context: { now, asOf }, source, since, task }) => {
   const lastWord = since.at(-1) ?? source;
   const underWay = meeting.stage === 'booked' || meeting.letters > 0 || meeting.picked;
-  if (!lastWord || (underWay && meeting.stage !== 'left')) return undefined;
+  // An offer that was left as a draft is never followed up.
+  const isDraft = meeting.stage === 'offered' && meeting.letters > 0 && !meeting.offeredByUser && !meeting.answerBy;
+  const lastOffered = meeting.offered.map(({ end }) => end).reduce(latest, '');
+  if (isDraft && lastOffered > now) return { effects: [{ kind: 'wake', key: KEYS.lapse, at: lastOffered }] };
+  if (isDraft && lastOffered) return finish('CANCELLED', 'The offered times have passed');
+  if (!lastWord || (underWay && (meeting.stage !== 'left' || meeting.question))) return undefined;
   const end =
     (meeting.action === 'cancel' ? (meeting.existing?.end ?? meeting.existing?.start) : lastWindowEnd(meeting)) ||
     later(lastWord.sentAt, SHELF_LIFE);

@@ -3,11 +3,21 @@ import type { CalendarEntry } from '../../../core/calendar.ts';
 import { PUT_OFF } from '../../../core/knowledge.ts';
 import type { Effect, SpecialistContext } from '../../../core/specialist.ts';
 import { DAY, later, MINUTE } from '../../../core/time/instant.ts';
-import { overlaps, subtract } from '../../../core/time/spans.ts';
-import type { Facts } from '../gather.ts';
-import { choose, type Decision, KEYS, LEAVE_IT, type Meeting, type Option, type Step, type Turn } from '../meeting.ts';
+import { overlaps, type Span, subtract } from '../../../core/time/spans.ts';
+import { type Facts, gather } from '../gather.ts';
+import {
+  choose,
+  type Decision,
+  KEYS,
+  LEAVE_IT,
+  type Meeting,
+  type Option,
+  type Step,
+  type Turn,
+  withdraw,
+} from '../meeting.ts';
 import { type Relaxation, relaxations } from '../search/relax.ts';
-import type { Party, Problem } from '../search/slots.ts';
+import { findSlots, type Party, type Problem } from '../search/slots.ts';
 import { aboutEntry } from './target.ts';
 
 const MOST_OPTIONS = 4;
@@ -19,18 +29,19 @@ const timesPutOff = async (email: string, { knowledge }: SpecialistContext): Pro
 async function readiness({ attendees }: CalendarEntry, context: SpecialistContext): Promise<number> {
   const each = attendees.map(async (email) => {
     const relation = await context.knowledge.relationTo(email);
-    return (await timesPutOff(email, context)) - (relation.endsWith('manager') || relation === 'outsider' ? 1.5 : 0);
+    return (await timesPutOff(email, context)) - (relation.endsWith('manager') ? 1.5 : 0);
   });
   return Math.min(...(await Promise.all(each))) - attendees.length / 100;
 }
 
-/** The user's own meetings that stand in the way, in the order that the user would move them. */
+/** The user's own meetings with colleagues that stand in the way, in the order that the user would move them. */
 async function movable({ problem, entries }: Facts, context: SpecialistContext): Promise<Relaxation[]> {
   const buffer = context.settings.meetingBuffer * MINUTE;
   const candidates = (context.settings.autonomy.move === 'never' ? [] : (entries ?? [])).filter(
     (entry) =>
       entry.organizer === context.me.email &&
       entry.attendees.length > 0 &&
+      !entry.attendees.some(context.isOutsider) &&
       entry.status === 'confirmed' &&
       !entry.allDay &&
       problem.windows.some((window) => overlaps(window, entry)),
@@ -52,10 +63,18 @@ async function movable({ problem, entries }: Facts, context: SpecialistContext):
     });
 }
 
-function optionFor(relaxation: Relaxation, meeting: Meeting, problem: Problem): Option {
+const elsewhen = (window: Span): Option => ({
+  label: 'Another time, up to a week later',
+  change: { windows: [window], suits: [], picked: undefined, roomOnly: undefined, offeredByUser: false },
+});
+
+/** `opened` is the first time that the relaxation opens. */
+function optionFor(relaxation: Relaxation, opened: Span, meeting: Meeting, problem: Problem): Option {
   switch (relaxation.kind) {
-    case 'shorter':
-      return { label: `${relaxation.by} minutes shorter`, change: { minutes: problem.minutes - relaxation.by } };
+    case 'shorter': {
+      const change = { minutes: problem.minutes - relaxation.by, picked: meeting.picked && opened };
+      return { label: `${relaxation.by} minutes shorter`, change };
+    }
     case 'stretch': {
       const { party, by } = relaxation;
       const whose = party === problem.parties[0] ? 'your' : `${party.name}'s`;
@@ -65,16 +84,7 @@ function optionFor(relaxation: Relaxation, meeting: Meeting, problem: Problem): 
       };
     }
     case 'later':
-      return {
-        label: 'Another time, up to a week later',
-        change: {
-          windows: [relaxation.window],
-          suits: [],
-          picked: undefined,
-          roomOnly: undefined,
-          offeredByUser: false,
-        },
-      };
+      return elsewhen(relaxation.window);
     case 'no-room':
       return { label: 'Without a room', change: { room: undefined } };
     case 'without':
@@ -83,52 +93,51 @@ function optionFor(relaxation: Relaxation, meeting: Meeting, problem: Problem): 
         change: { attendees: meeting.attendees.filter(({ email }) => email !== relaxation.party.email) },
       };
     case 'move':
-      return { label: `Move “${relaxation.subject}”`, change: { makeWay: { id: relaxation.id } } };
+      return { label: `Move “${relaxation.subject}”`, change: { makeWay: { id: relaxation.id, wanted: opened } } };
   }
 }
 
 /** Nothing fits, so the user is shown the smallest changes that would help, each with the number of times it opens. */
-export async function askWhatToGive(meeting: Meeting, facts: Facts, { context, task }: Turn): Promise<Decision> {
+export async function askWhatToGive(meeting: Meeting, facts: Facts, turn: Turn): Promise<Decision> {
+  const { context, task } = turn;
   if (meeting.roomOnly) {
-    const window = {
-      start: meeting.entry?.start ?? context.now,
-      end: later(meeting.entry?.start ?? context.now, 7 * DAY),
-    };
-    const elsewhen = optionFor({ kind: 'later', window }, meeting, facts.problem);
-    return choose(
-      meeting,
-      `“${meeting.topic}” has lost its room, and no other that is large enough is free then. What now?`,
-      [LEAVE_IT, elsewhen],
-    );
+    const start = meeting.entry?.start ?? context.now;
+    const text = `“${meeting.topic}” has lost its room, and no other that is large enough is free then. What now?`;
+    return choose(meeting, text, [LEAVE_IT, elsewhen({ start, end: later(start, 7 * DAY) })]);
   }
-  const needed = meeting.entry ? facts.problem.parties.map(({ email }) => email) : [task.originator];
-  const helpful = relaxations(facts.problem, needed, await movable(facts, context));
-  const shown = helpful.filter(({ kind }, index) => kind === 'move' || index < MOST_OPTIONS);
-  const options = shown.map((relaxation) => {
-    const { label, change } = optionFor(relaxation, meeting, facts.problem);
-    return { label: `${label}: ${relaxation.opens} ${relaxation.opens === 1 ? 'time' : 'times'}`, change };
-  });
+  const { problem, entry } = facts;
+  const needed = entry ? problem.parties.map(({ email }) => email) : [task.originator];
+  const options: Option[] = [];
+  for (const relaxation of relaxations(problem, needed, await movable(facts, context))) {
+    // Other days bring back the hours and days off of those who had named a time, so they are counted from new facts.
+    const opens =
+      relaxation.kind === 'later'
+        ? findSlots((await gather({ ...meeting, ...elsewhen(relaxation.window).change }, entry, turn)).problem)
+        : relaxation.opens;
+    const [first] = opens;
+    if (!first || (options.length >= MOST_OPTIONS && relaxation.kind !== 'move')) continue;
+    const { label, change } = optionFor(relaxation, { start: first.start, end: first.end }, meeting, problem);
+    options.push({ label: `${label}: ${opens.length} ${opens.length === 1 ? 'time' : 'times'}`, change });
+  }
   // The first choice must never be one that disturbs another meeting.
-  const ordered = shown[0]?.kind === 'move' ? [LEAVE_IT, ...options] : [...options, LEAVE_IT];
+  const ordered = options[0]?.change.makeWay ? [LEAVE_IT, ...options] : [...options, LEAVE_IT];
   return choose(meeting, `No time fits for “${task.description}”. What could give?`, ordered);
 }
 
 /** Moves the meeting that the user chose to move, as a subtask, and waits for it to go. */
-export const makeWay: Step = async (meeting, { context, trigger }) => {
+export const makeWay: Step = async (meeting, { context }) => {
   if (!meeting.makeWay) return undefined;
-  const entry = await context.entry(meeting.makeWay.id);
-  const wanted = meeting.windows.map(({ start, end }) => ({
-    start,
-    end: end ?? later(start, (meeting.minutes ?? context.settings.meetingMinutes) * MINUTE),
-  }));
-  const inTheWay =
-    entry?.status === 'confirmed' &&
-    (wanted.length === 0 ? !meeting.makeWay.started : wanted.some((span) => overlaps(span, entry)));
-  if (!entry || !inTheWay || (trigger.kind === 'overdue' && trigger.key === KEYS.way))
-    return { change: { makeWay: undefined } };
-  if (meeting.makeWay.started) return { rest: true };
+  const { id, wanted, by } = meeting.makeWay;
+  const entry = await context.entry(id);
+  const buffer = context.settings.meetingBuffer * MINUTE;
+  const clear = { start: later(wanted.start, -buffer), end: later(wanted.end, buffer) };
+  // What colleagues' Radars said of their free times is out of date once it has moved.
+  if (entry?.status !== 'confirmed' || !overlaps(clear, entry) || (by && by <= context.now))
+    return { change: { makeWay: undefined, peers: {} }, effects: withdraw(KEYS.way) };
+  if (by) return { rest: true };
 
-  const contents = { action: 'move', ...aboutEntry(entry, {}, context.me.email), excluded: wanted };
+  const patience = later(context.now, DAY);
+  const contents = { action: 'move', ...aboutEntry(entry, {}, context.me.email), excluded: [clear] };
   const lessons = entry.attendees.map(async (email): Promise<Effect> => {
     const value = (await timesPutOff(email, context)) + 1;
     const words = `You have moved their meetings to make way for another ${value === 1 ? 'once' : `${value} times`}`;
@@ -144,11 +153,11 @@ export const makeWay: Step = async (meeting, { context, trigger }) => {
         contents,
       },
     },
-    { kind: 'expect', key: KEYS.way, by: later(context.now, DAY), what: 'the other meeting to move' },
+    { kind: 'expect', key: KEYS.way, by: patience, what: 'the other meeting to move' },
     ...(await Promise.all(lessons)),
   ];
   return {
-    change: { makeWay: { id: entry.id, started: true } },
+    change: { makeWay: { id, wanted, by: patience } },
     effects,
     progress: `Waiting for “${entry.subject}” to move`,
     rest: true,

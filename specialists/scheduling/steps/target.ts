@@ -6,7 +6,7 @@ import { DAY, elapsed, HOUR, later } from '../../../core/time/instant.ts';
 import { instantOf, inZone, spokenTime } from '../../../core/time/local-time.ts';
 import { overlaps } from '../../../core/time/spans.ts';
 import { bookedByRadar } from '../bookings.ts';
-import { choose, type Decision, guestsOf, LEAVE_IT, type Meeting, type Step, type Turn } from '../meeting.ts';
+import { choose, type Decision, finish, guestsOf, LEAVE_IT, type Meeting, type Step, type Turn } from '../meeting.ts';
 import { resemblance } from '../wording.ts';
 
 const LOOK_AHEAD = 60 * DAY;
@@ -66,11 +66,22 @@ function leave(text: string): Decision {
   return { change: { stage: 'left' }, effects: [{ kind: 'tell', text }], progress: text, rest: true };
 }
 
+/** Someone else's change to the meeting wins: if it has gone or moved, the task is over, and its people are as they now stand. */
+export const followTarget: Step = async (meeting, { context }) => {
+  if (!meeting.entry) return undefined;
+  const entry = await context.entry(meeting.entry.id);
+  if (entry?.status !== 'confirmed')
+    return finish(meeting.action === 'cancel' ? 'COMPLETED' : 'CANCELLED', 'It is no longer in your calendar');
+  if (entry.start !== meeting.entry.start)
+    return finish('COMPLETED', `It has been moved to ${spokenTime(entry.start, context.me.timeZone)}`);
+  return { change: { attendees: aboutEntry(entry, meeting, context.me.email).attendees } };
+};
+
 /** Finds the meeting that a mail wants moved or cancelled. Only someone who is in it may ask. */
 export const findTarget: Step = async (meeting, turn) => {
   const { context, source } = turn;
   const { me, now } = context;
-  if (meeting.action === 'arrange' || meeting.entry || meeting.stage === 'left') return undefined;
+  if (meeting.action === 'arrange' || meeting.entry) return undefined;
   const entries = await context.calendar({ start: now, end: later(now, LOOK_AHEAD) });
   if (!entries) return { progress: `Radar cannot see your calendar, so ${meeting.action} it in Outlook`, rest: true };
 

@@ -57,7 +57,8 @@ export async function watchCalendar(trigger: Trigger, context: SpecialistContext
   const [id, change] = [String(trigger.event.details.entry), trigger.event.details.change];
   const entry = change === 'removed' ? null : await context.entry(id);
   if (entry?.status !== 'confirmed') return [{ kind: 'withdraw', key: `leave:${id}` }];
-  return change === 'added' && !entry.recurring
-    ? [...(await offerToTell(entry, context)), ...(await replaceRoom(entry, context))]
-    : replaceRoom(entry, context);
+  // Leave whose days have changed must not be announced with the old ones.
+  const outdated: Effect[] = change === 'changed' ? [{ kind: 'withdraw', key: `leave:${id}` }] : [];
+  const offer = entry.recurring ? [] : await offerToTell(entry, context);
+  return [...outdated, ...offer, ...(await replaceRoom(entry, context))];
 }
