@@ -10,6 +10,7 @@ export const loadExtractors = async (): Promise<Reader> => (await import('../ext
 export const loadSpecialists = async (): Promise<Specialist[]> => [
   (await import('../specialists/follow-up/index.ts')).followUp,
   ...Object.values(await import('../specialists/scheduling/index.ts')),
+  (await import('../specialists/briefing/index.ts')).briefing,
 ];
 
 export const loadExportFiles = async (): Promise<ExportPort> =>

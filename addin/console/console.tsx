@@ -1,7 +1,8 @@
-import { Avatar, CounterBadge } from '@fluentui/react-components';
+import { Avatar } from '@fluentui/react-components';
 import { type ReactNode, useEffect } from 'react';
 import { Banners } from '../shell/banners.tsx';
 import { LastRead } from '../shell/last-read.tsx';
+import { PromptBar } from '../shell/prompt.tsx';
 import { useSession } from '../shell/session.ts';
 import { linkTo, useAddress } from './address.ts';
 import { calendarPage } from './calendar/calendar.tsx';
@@ -9,24 +10,13 @@ import { inboxPage } from './inbox/inbox.tsx';
 import { knowledgePage } from './knowledge/knowledge.tsx';
 import { noticesPage } from './notices/notices.tsx';
 import type { Page } from './page.ts';
+import { Rail } from './rail.tsx';
 import { reviewPage } from './review/review.tsx';
 import { settingsPage } from './settings/settings.tsx';
 import { tasksPage } from './tasks/tasks.tsx';
 import './console.css';
 
 const PAGES: Page[] = [inboxPage, tasksPage, reviewPage, noticesPage, knowledgePage, settingsPage];
-
-function PageLink({ page, current }: { page: Page; current: boolean }): ReactNode {
-  const session = useSession();
-  const waiting = page.waiting?.(session) ?? 0;
-  return (
-    <a href={linkTo({ page: page.id })} aria-current={current ? 'page' : undefined}>
-      <page.icon />
-      {page.title}
-      {waiting > 0 && <CounterBadge count={waiting} size="small" />}
-    </a>
-  );
-}
 
 export function Console(): ReactNode {
   const { me } = useSession();
@@ -49,12 +39,9 @@ export function Console(): ReactNode {
           <Avatar name={me.name || me.email} title={me.email} />
         </div>
         <Banners />
+        <PromptBar urgentOnly={shown === reviewPage} onAnswer={() => location.assign(linkTo({ page: 'review' }))} />
       </header>
-      <nav className="rail" aria-label="Pages">
-        {PAGES.map((page) => (
-          <PageLink key={page.id} page={page} current={page === shown} />
-        ))}
-      </nav>
+      <Rail pages={PAGES} shown={shown} />
       <main>
         <shown.View />
       </main>

@@ -55,7 +55,7 @@ export function isFreshSample(storage: Storage, now: Instant, zone: Zone): boole
 }
 
 /** The port, with `after` run behind each of its calls. */
-function followedBy<Port extends object>(port: Port, after: () => void): Port {
+function followedBy<Port extends object>(port: Port, after: () => Promise<void>): Port {
   const calls = Object.entries(port).map(([name, call]) => [
     name,
     (...given: unknown[]) => call(...given).finally(after),
@@ -64,7 +64,7 @@ function followedBy<Port extends object>(port: Port, after: () => void): Port {
 }
 
 /** The sample user's connector. The organisation is made or picked up from `storage`, and saved at each change. */
-export function sampleConnector(storage: Storage, clock: Clock, zone: Zone, onChange: () => void): Connector {
+export function sampleConnector(storage: Storage, clock: Clock, zone: Zone, onChange: () => Promise<void>): Connector {
   const saved = savedIn(storage);
   const made = saved?.made ?? clock();
   const organisation = new LocalOrganisation(castIn(zone, made), clock, saved?.state);
@@ -77,11 +77,11 @@ export function sampleConnector(storage: Storage, clock: Clock, zone: Zone, onCh
   }
 
   let savedRevision = state.revision;
-  function keep(): void {
+  async function keep(): Promise<void> {
     if (state.revision === savedRevision) return;
     save();
     savedRevision = state.revision;
-    onChange();
+    await onChange();
   }
 
   const { writeMail, writeCalendar, ...reading } = organisation.connectorFor(SAMPLE_USER.email);
@@ -92,7 +92,7 @@ export function sampleConnector(storage: Storage, clock: Clock, zone: Zone, onCh
     play: {
       async replyAs(from, messageId, text) {
         mail.replyToAll(from, text, messageId);
-        keep();
+        await keep();
       },
     },
   };

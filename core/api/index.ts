@@ -1,10 +1,13 @@
 import type { z } from 'zod';
 import { accountRoutes } from './account.ts';
 import { actionRoutes } from './actions.ts';
+import { dialogRoutes } from './dialog.ts';
+import { briefingRoutes } from './briefings.ts';
 import { knowledgeRoutes } from './knowledge.ts';
 import { localRoutes } from './local.ts';
 import { mailRoutes } from './mail.ts';
 import { outlookRoutes } from './outlook.ts';
+import { priorityRoutes } from './priorities.ts';
 import { taskRoutes } from './tasks.ts';
 
 /**
@@ -14,10 +17,13 @@ import { taskRoutes } from './tasks.ts';
 export const routes = {
   ...accountRoutes,
   ...actionRoutes,
+  ...briefingRoutes,
+  ...dialogRoutes,
   ...knowledgeRoutes,
   ...localRoutes,
   ...mailRoutes,
   ...outlookRoutes,
+  ...priorityRoutes,
   ...taskRoutes,
 };
 

@@ -2,7 +2,6 @@ import { rm } from 'node:fs/promises';
 import { systemClock } from '../../core/time/instant.ts';
 import type { Zone } from '../../core/time/local-time.ts';
 import { readAllAsNew } from '../intake/sync.ts';
-import { loggable } from '../log.ts';
 import { loadLocalConnector } from '../plugins.ts';
 import { lookForChanges, type Radar, type RadarOptions } from '../radar.ts';
 import { openDataFolder } from './data-folder.ts';
@@ -17,9 +16,7 @@ export async function openSample(folder: string, timeZone: Zone, options: Partia
 
   const radar = await openDataFolder(folder, () => connector, options);
   const space = radar.space((await radar.store.users.enrol({ ...SAMPLE_USER, timeZone, sample: true })).id);
-  const connector = sampleConnector(storage, radar.clock, timeZone, () => {
-    space.write(lookForChanges).catch((error) => radar.log.warn(loggable(error), 'A change in the sample was missed'));
-  });
+  const connector = sampleConnector(storage, radar.clock, timeZone, () => space.write(lookForChanges));
   if ((await space.read.mail.count({})) === 0) await space.write(readAllAsNew);
   await radar.resume();
   await radar.runner.settle();

@@ -11,10 +11,13 @@ import type { Handlers } from './handler.ts';
 import { openApiDocument } from './openapi.ts';
 import { accountHandlers } from './routes/account.ts';
 import { actionHandlers } from './routes/actions.ts';
+import { briefingHandlers } from './routes/briefings.ts';
+import { dialogHandlers } from './routes/dialog.ts';
 import { knowledgeHandlers } from './routes/knowledge.ts';
 import { localHandlers } from './routes/local.ts';
 import { mailHandlers } from './routes/mail.ts';
 import { outlookHandlers } from './routes/outlook.ts';
+import { priorityHandlers } from './routes/priorities.ts';
 import { taskHandlers } from './routes/tasks.ts';
 
 /** Gives the id of the user whom a bearer token stands for, or refuses. */
@@ -23,10 +26,13 @@ export type Authenticate = (token: string) => Promise<string>;
 const HANDLERS: Handlers<typeof routes> = {
   ...accountHandlers,
   ...actionHandlers,
+  ...briefingHandlers,
+  ...dialogHandlers,
   ...knowledgeHandlers,
   ...localHandlers,
   ...mailHandlers,
   ...outlookHandlers,
+  ...priorityHandlers,
   ...taskHandlers,
 };
 

@@ -1,5 +1,5 @@
 import { Avatar } from '@fluentui/react-components';
-import { AttachRegular, DismissRegular } from '@fluentui/react-icons';
+import { AttachRegular, DeleteRegular, DismissRegular } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
 import type { MessageView } from '../../../core/api/mail.ts';
 import type { Person } from '../../../core/person.ts';
@@ -34,6 +34,12 @@ export function Letter({ message }: { message: MessageView }): ReactNode {
   const { from, attachments } = message;
   return (
     <>
+      {message.gone && (
+        <p className="banner gone">
+          <DeleteRegular />
+          This message has been deleted from your mailbox.
+        </p>
+      )}
       <div className="sender">
         <Avatar name={namesOf([from])} color="colorful" size={40} aria-hidden />
         <div className="grow">

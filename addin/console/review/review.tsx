@@ -1,4 +1,4 @@
-import { Button } from '@fluentui/react-components';
+import { Button, Link } from '@fluentui/react-components';
 import {
   ArrowUndoRegular,
   CheckmarkStarburstRegular,
@@ -13,7 +13,8 @@ import { IconButton } from '../../shell/icon-button.tsx';
 import { useKeys } from '../../shell/keys.ts';
 import { Empty, Loaded } from '../../shell/states.tsx';
 import { TypeTag } from '../../task/types.tsx';
-import { linkTo } from '../address.ts';
+import { counted } from '../../wording/numbers.ts';
+import { amend, linkTo, useAddress } from '../address.ts';
 import type { Page } from '../page.ts';
 import { Current } from './current.tsx';
 import { EMPTY_QUEUE, type Entry, moved, type OpenQuestion } from './queue.ts';
@@ -59,7 +60,34 @@ function QueueRow({ entry, current, onChoose }: { entry: Entry; current: boolean
   );
 }
 
-function ReviewQueue({ open, total }: { open: OpenQuestion[]; total: number }): ReactNode {
+const showAll = (): void => amend({ show: 'all' });
+
+function Finished({ heldBack }: { heldBack: number }): ReactNode {
+  if (heldBack === 0)
+    return (
+      <Empty icon={CheckmarkStarburstRegular} title="Nothing to review">
+        Radar asks here when it is not sure of a task. <a href={linkTo({ page: 'tasks' })}>Go to your tasks</a>.
+      </Empty>
+    );
+  return (
+    <Empty
+      icon={CheckmarkStarburstRegular}
+      title="That is all for today"
+      action={<Button onClick={showAll}>Review the rest now</Button>}
+    >
+      {counted(heldBack, 'more question')} can wait for another day.
+    </Empty>
+  );
+}
+
+interface QueueProps {
+  open: OpenQuestion[];
+  total: number;
+  /** How many more there are than were put forward today. */
+  heldBack: number;
+}
+
+function ReviewQueue({ open, total, heldBack }: QueueProps): ReactNode {
   const [{ entries, currentId, trail }, move] = useReducer(moved, EMPTY_QUEUE);
   useLayoutEffect(() => move({ type: 'refreshed', open }), [open]);
 
@@ -100,7 +128,14 @@ function ReviewQueue({ open, total }: { open: OpenQuestion[]; total: number }): 
       <div className="desk surface">
         <div className="row desk-head">
           <h1>Review</h1>
-          <span className="quiet grow">{left > 0 && `${left.toLocaleString()} left`}</span>
+          <span className="row wrap grow tally">
+            <span className="quiet">{left > 0 && `${left.toLocaleString()} left`}</span>
+            {heldBack > 0 && current && (
+              <Link as="button" onClick={showAll}>
+                Show {heldBack.toLocaleString()} more
+              </Link>
+            )}
+          </span>
           <IconButton
             icon={ChevronUpRegular}
             label="Previous question"
@@ -132,9 +167,7 @@ function ReviewQueue({ open, total }: { open: OpenQuestion[]; total: number }): 
           </div>
         ) : (
           <div className="grow">
-            <Empty icon={CheckmarkStarburstRegular} title="Nothing to review">
-              Radar asks here when it is not sure of a task. <a href={linkTo({ page: 'tasks' })}>Go to your tasks</a>.
-            </Empty>
+            <Finished heldBack={heldBack} />
           </div>
         )}
         <ul className="legend small quiet" aria-label="Keys" hidden={entries.length === 0}>
@@ -150,9 +183,14 @@ function ReviewQueue({ open, total }: { open: OpenQuestion[]; total: number }): 
 }
 
 function Review(): ReactNode {
+  const show = useAddress().show === 'all' ? 'all' : 'forward';
+  // The queue keeps its place and its answers while the rest loads.
+  const reply = useReply('GET /review', { query: { show } }, { keepPrevious: true });
   return (
-    <Loaded reply={useReply('GET /questions', {})} what="the questions">
-      {({ questions, total }) => <ReviewQueue open={questions} total={total} />}
+    <Loaded reply={reply} what="the questions">
+      {({ questions, total, heldBack }) => (
+        <ReviewQueue open={questions} total={total} heldBack={show === 'all' ? 0 : heldBack} />
+      )}
     </Loaded>
   );
 }
@@ -161,6 +199,6 @@ export const reviewPage: Page = {
   id: 'review',
   title: 'Review',
   icon: ThumbLikeDislikeRegular,
-  waiting: ({ counts }) => counts.questions,
+  waiting: ({ counts }) => counts.toReview,
   View: Review,
 };

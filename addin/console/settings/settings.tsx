@@ -6,6 +6,7 @@ import type { Page } from '../page.ts';
 import { AskingSection } from './asking.tsx';
 import { AutonomySection } from './autonomy.tsx';
 import { ByTypeSection } from './by-type.tsx';
+import { InterruptionsSection } from './interruptions.tsx';
 import { LearningSection } from './learning.tsx';
 import { MeetingsSection } from './meetings.tsx';
 import { ProfileSection } from './profile.tsx';
@@ -16,6 +17,7 @@ import './settings.css';
 const SECTIONS: Record<string, ComponentType<SectionProps>> = {
   AskingSection,
   ByTypeSection,
+  InterruptionsSection,
   AutonomySection,
   MeetingsSection,
   LearningSection,

@@ -40,15 +40,16 @@ test.each([
     await space.radar.runner.settle();
 
     const found = {};
-    for (const { id, originator, sourceId, contents } of await meetings()) {
+    for (const { id, originator, sourceId } of await meetings()) {
       expect((await space.read.mail.get(sourceId)).backlog).toBe(false);
       const plan = (await space.read.plans.ofTask(id)).find(({ state }) => state === 'asking');
-      found[originator.split(/[.@]/)[0]] = plan?.steps[0].action ?? contents.question;
+      found[originator.split(/[.@]/)[0]] =
+        plan?.steps[0].action ?? (await space.read.questions.ofTask(id))[0]?.choices[0].label;
     }
     expect(found).toMatchObject({
       wen: { do: 'book', event: { room: 'hearth@tidewell.example' } },
       hugh: { do: 'send', mail: { offered: { length: 3 } } },
-      yasmin: { text: expect.stringContaining('No time fits'), changes: expect.arrayContaining([{ minutes: 45 }]) },
+      yasmin: expect.stringMatching(/^15 minutes shorter/),
       teodor: { do: 'move', entry: { subject: 'Budget review' } },
       oskar: { do: 'book' },
       folake: { do: 'book' },
@@ -92,7 +93,7 @@ test('a sample lasts for its own day and zone', () => {
     storage,
     () => START,
     'UTC',
-    () => {},
+    async () => {},
   );
   expect(isFreshSample(storage, START, 'UTC')).toBe(true);
   expect(isFreshSample(storage, later(START, DAY), 'UTC')).toBe(false);
