@@ -3,11 +3,11 @@ import { asks } from './asks/index.ts';
 import { blackboard } from './blackboard.ts';
 import { categories, responses } from './categories/index.ts';
 import { meetings } from './meetings/index.ts';
-import { meetingSigns } from './meetings/signs.ts';
 import { acts } from './model/index.ts';
 import { addressees } from './people/addressees.ts';
 import { people } from './people/people.ts';
 import { sentences } from './sentences.ts';
+import { signs } from './signs/index.ts';
 import { times } from './times/index.ts';
 import { zones } from './zones/index.ts';
 
@@ -19,7 +19,7 @@ const EXTRACTORS: Extractor[] = [
   categories,
   responses,
   acts,
-  meetingSigns,
+  signs,
   people,
   addressees,
   asks,

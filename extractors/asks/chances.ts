@@ -16,6 +16,9 @@ const OWNED_ITEM = 0.85;
 const PLAIN = 0.6;
 const HEARING = 0.1;
 
+/** On held-out mail, an order or a question that the model doubts is this many times likelier than it says. */
+const WORDED = 2.5;
+
 const OWNER = new RegExp(`^(?:[\\w -]{2,20}: )?${NAMES}(?: ?[:|–—-]| to | will |'ll )`);
 const PLAINLY_ASKS = phrasePattern([
   '(?:can|could|would) you',
@@ -61,7 +64,7 @@ export function chanceOfAsk(line: Line, clause: string, wording: Wording, atLeas
   }
   const isPlain =
     heard >= HEARING && heard > meetingChance(line) && PLAINLY_ASKS.test(clause) && opensWithKnownVerb(wording);
-  return isPlain ? Math.max(heard, PLAIN) : heard;
+  return Math.max(heard, isPlain ? PLAIN : Math.min(heard * WORDED, PLAIN));
 }
 
 export function chanceOfPromise(line: Line, clause: string, wording: Wording): number {

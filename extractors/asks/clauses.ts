@@ -22,7 +22,8 @@ const OWNER = new RegExp(`^${NAMES}[,:]? `);
 const QUESTION = /^(?:what|when|where|who|how)(?:'s| (?:\w+ )?(?:is|are|do|does|did|should|will)) .*\?$/i;
 const ENDS_ON_A_DATE = / by (?:the )?\S+(?: \S+)?$/;
 const THING_WITH_A_DATE = /^(?:the|your|my|an?) (?:(?!is |are |will )[\w-]+ ){1,5}by \S+(?: \S+){0,2}$/;
-const ONLY_A_PREAMBLE = /^(?:take (?:a|the|some) (?:few )?(?:moment|minute|time)|do (?:me|us) a favou?r)/i;
+const ONLY_A_PREAMBLE =
+  /^(?:take (?:a|the|some) (?:few )?(?:moment|minute|time)|do (?:me|us) a favou?r|do the needful)/i;
 /** After one of these, a verb that follows belongs to someone else's doing: "ask Dan to call and send the file". */
 const SUBORDINATE = new RegExp(
   `\\b(?:so|because|if|whether|when|who|which|(?:ask|tell|remind) \\S+ to|(?:ask|tell|remind|get|have) (?:${NAME}|him|her|them)(?! (?:the|an?) ))(?: |$)`,

@@ -26,7 +26,7 @@ export interface Scene {
   alone: boolean;
 }
 
-const UNKNOWN = 'what the mail refers to';
+const UNKNOWN = / (?:my|your) message$/;
 const LOOK_BACK = 3;
 const LONGEST_TOPIC = 60;
 const VAGUE = /\b(?:it|this|that|these|those|them|they|he|she|him|her|one)\b/i;
@@ -63,11 +63,14 @@ const quoted = (text: string, longest?: number): string => `“${shortened(witho
 
 const aboutTopic = ({ topic }: Scene): string => (topic ? ` about ${quoted(topic, LONGEST_TOPIC)}` : '');
 
-function referent({ line, lead }: Ask, { lines, topic, forwarded }: Scene): string {
+function referent({ act, line, lead }: Ask, { lines, topic, forwarded }: Scene): string {
   const before = lines.slice(Math.max(0, line.index - LOOK_BACK), line.index).map(({ text }) => text);
   const found = referentIn([lead, ...before.toReversed()], topic);
   return (
-    found ?? (topic ? quoted(topic, LONGEST_TOPIC) : (forwarded ?? lastThingIn([...before, lead].join(' ')) ?? UNKNOWN))
+    found ??
+    (topic
+      ? quoted(topic, LONGEST_TOPIC)
+      : (forwarded ?? lastThingIn([...before, lead].join(' ')) ?? `${act === 'promise' ? 'your' : 'my'} message`))
   );
 }
 
@@ -99,7 +102,7 @@ function deed(ask: Ask, scene: Scene): string {
   const smooth = SMOOTHER.reduce((text, [phrase, better]) => text.replace(phrase, better), active).replace('  ', ' ');
   const filled = withReferent(smooth, () => referent(ask, scene));
   // A condition says what the answer is about, and a stand-in says nothing.
-  const needless = smooth.endsWith(' about it') && (condition || filled.endsWith(UNKNOWN));
+  const needless = smooth.endsWith(' about it') && (condition || UNKNOWN.test(filled));
   const whole = needless ? smooth.slice(0, -' about it'.length) : filled;
   const other: Party = scene.mine ? { name: scene.other } : 'they';
   const [author, reader]: [Party, Party] = scene.own ? ['you', other] : [other, 'you'];

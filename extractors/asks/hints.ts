@@ -3,7 +3,7 @@ import { baseForm, isGrammarWord, isVerb, opensWithVerb } from './verbs.ts';
 
 // biome-ignore format: word lists
 const WORDS = {
-  wanting: ["(?:I|we)(?:'d|'ll| would| will)? (?:still |do |really |also |just |now |urgently |greatly )*(?:need|like|love|appreciate|welcome|value|want|require|request|expect|could use|be grateful for)(?: to (?:have|get|see|hear|receive)(?! .{1,50} (?:off|out|ready|done|involved|together|going|started|back on)\\b))?", "(?:would|'d) (?:be )?(?:\\w+ )?(?:great|good|helpful|useful|nice|help) to (?:have|get|see|hear)", '(?:can|could|may) (?:I|we) (?:please |also )?(?:have|get|see)', '^(?:still |just )?need', "(?:can't|cannot) [^,]{1,40} without", 'would (?:love|appreciate|welcome|be grateful for)', "(?:I'm|we're|I am|we are) (?:still )?(?:after|looking for|hoping for)"],
+  wanting: ["(?:I'm|we're|I am|we are) going to need", 'any chance of(?= an? | the | your )', "(?:I|we)(?:'d|'ll| would| will)? (?:still |do |really |also |just |now |urgently |greatly )*(?:need|like|love|appreciate|welcome|value|want|require|request|expect|could use|be grateful for)(?: to (?:(?:have|get)(?= (?:an?|some|your|the) )(?! .{1,50} (?:off|out|down|away|ready|done|involved|together|going|started)\\b)|see|hear|receive))?", "(?:would|'d) (?:be )?(?:\\w+ )?(?:great|good|helpful|useful|nice|help) to (?:have|get|see|hear)", '(?:can|could|may) (?:I|we) (?:please |also )?(?:have|get|see)', '^(?:still |just )?need', "(?:can't|cannot) [^,]{1,40} without", 'would (?:love|appreciate|welcome|be grateful for)', "(?:I'm|we're|I am|we are) (?:still )?(?:after|looking for|hoping for)"],
   lacking: ['(?:waiting|wait) (?:for|on)', 'still missing', "(?:haven't|have not|not yet|yet to) (?:yet )?(?:received?|seen?|got|had)", "(?:don't|do not) (?:yet )?have(?= your| the)"],
   chasing: ['any (?:updates?|news|word|progress|luck|movement) (?:on|with|about|regarding|re)', 'where (?:are we|do we stand) (?:on|with)', '(?:following|follow|checking|check|circling|chasing) (?:up|in|back) (?:on|about|regarding)', "what(?:'s| is) the (?:status|latest) (?:of|on|with)", 'an? (?:\\w+ )?(?:nudge|reminder) (?:on|about)'],
   opinion: ['comments?', 'thoughts', 'edits', 'feedback', 'input', 'views?', 'opinion', 'advice', 'take', 'guidance', 'answer', 'decision', 'response', 'reaction', 'ok', 'go-ahead'],
@@ -96,6 +96,8 @@ const HINTS = [
     String.raw`\b(?:(?:would|do) you mind|^mind|any chance of(?: you)?|appreciate (?:you|your)) (?:\w+ly |also |just )?(?<done>\w+ing)\b(?<rest>.*)`,
     doVerb,
   ),
+  hint(String.raw`\bworth a (?:\w+ )?look\b`, () => 'look at it'),
+  hint(String.raw`\byour eyes on (?<thing>.+)`, ({ thing }) => `look at ${thing}`),
   hint(`\\b${DEED} ${IS_NEEDED} (?:for|on|of) (?<thing>.+)`, doDeed),
   hint(
     `\\b(?:need|requires?|requested|requests|appreciate|like|love|get|have|waiting (?:for|on)) ${DEED} (?:for|on|of|with) (?<thing>.+)`,
@@ -118,7 +120,7 @@ const HINTS = [
     doVerb,
   ),
   hint(
-    String.raw`\b(?:did|have) you (?:ever |yet )?(?:(?:get|had|have) (?:a chance|time)|managed?|been able) to (?<rest>.+)`,
+    String.raw`\b(?:did|have) you (?:ever |yet )?(?:(?:get|had|have) (?:a chance|time|(?:an|the) opportunity)|managed?|been able) to (?<rest>.+)`,
     ({ rest }) => rest,
   ),
   hint(`\\b${anyOf(WORDS.chasing)} (?<thing>.+)`, ({ thing }) => `update me on ${thing}`),
@@ -156,8 +158,8 @@ export function hintedOrder(clause: string): string | undefined {
 
 const PROMISED = [
   hint(
-    String.raw`\byou(?:'ll| will| should| can) (?:have|get|receive|see|expect) (?<thing>.+)`,
-    ({ thing }) => `send you ${thing}`,
+    String.raw`(?:\byou(?:'ll| will| should| can) (?:have|get|receive|see|expect)|^expect) (?<thing>.+)`,
+    ({ thing = '' }) => `send you ${thing.replace(/ from (?:me|us)\b/, '')}`,
   ),
   hint(
     `${THING} (?:(?:will|should) be (?:with you|in your inbox|ready|sent|on (?:its|their) way)|(?:will|to) follow|(?:is|are) coming(?: your way)?)(?: to you)?(?<rest>.*)`,

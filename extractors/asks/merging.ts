@@ -2,6 +2,7 @@ import { type Ask, LIKELY } from './ask.ts';
 import { matterOfAsk, overlap } from './substance.ts';
 
 const WORTH_JOINING = 0.3;
+const ASIDE = 0.3;
 const NEAR = 2;
 const MOST_QUESTIONS = 3;
 const CONTINUES =
@@ -12,6 +13,7 @@ const ASKS_FOR_REPLY =
   /^(?:let (?:me|us) know|tell (?:me|us)|get back|advise|reply|respond|confirm|(?:return|send) your (?:response|reply)|(?:send|give) (?:me |us )?(?:your |any )+(?:comments|thoughts|feedback|changes|edits|views?))/i;
 const ASKS_FOR_READING = /^(?:review|read|look|(?:take|have) a (?:\w+ )?look|check|go (?:over|through))\b/i;
 const ABOUT_THE_SAME = /\b(?:[Ii]t|[Tt]hat(?! (?:the|we|you|I)\b)|[Tt]hey|them|him|[Tt]hose)\b/;
+const WILL_DO = /^do\W*$/;
 const FORM_RANK = { order: 3, hint: 2, question: 2, remark: 1 };
 
 const verbOf = ({ wording }: Ask): string | undefined => wording.words.toLowerCase().split(' ')[0];
@@ -30,8 +32,10 @@ function isSameAsk(earlier: Ask, later: Ask): boolean {
   if (twoDates && later.act !== 'chase') return false;
   if (laterMatter.size === 0 && !(twoDeeds && distance > NEAR)) return true;
   if (overlap(matter, laterMatter) >= (bothOrders ? 1 : 0.6) && !twoDeeds) return true;
+  if (verbOf(earlier) === verbOf(later) && REFERS_BACK.test(second.words)) return true;
   if (distance > NEAR) return false;
-  if (matter.size === 0 && (first.form !== 'order' || /^do\W*$/.test(first.words) || ASKS_FOR_REPLY.test(first.words)))
+  if (later.act === 'chase' && second.form === 'question' && ABOUT_THE_SAME.test(second.words)) return true;
+  if (matter.size === 0 && (first.form !== 'order' || WILL_DO.test(first.words) || ASKS_FOR_REPLY.test(first.words)))
     return true;
   if (ASKS_FOR_READING.test(first.words) && ASKS_FOR_REPLY.test(second.words)) return true;
   if (earlier.line.paragraph !== later.line.paragraph) return false;
@@ -50,7 +54,8 @@ function isSameAsk(earlier: Ask, later: Ask): boolean {
 /** How well an ask's words would stand for the task. */
 const worth = (ask: Ask): number => {
   const saysWhat =
-    matterOfAsk(ask).size > 0 || (ask.wording.form === 'order' && !ASKS_FOR_REPLY.test(ask.wording.words));
+    matterOfAsk(ask).size > 0 ||
+    (ask.wording.form === 'order' && !ASKS_FOR_REPLY.test(ask.wording.words) && !WILL_DO.test(ask.wording.words));
   const isAside = ask.wording.form === 'remark' && ask.act !== 'correction';
   return (saysWhat && !isAside ? 4 : 0) + FORM_RANK[ask.wording.form];
 };
@@ -85,6 +90,16 @@ function withQuestionsGathered(asks: Ask[]): Ask[] {
   return asks.flatMap((ask) => (ask === first ? [all] : questions.includes(ask) ? [] : [ask]));
 }
 
+/** Beside a plainly worded ask, a mere remark is mostly its reason. */
+function withAsidesQuieted(asks: Ask[]): Ask[] {
+  const isAside = ({ wording, act, line }: Ask): boolean =>
+    wording.form === 'remark' && act !== 'correction' && act !== 'promise' && !line.listItem;
+  const hasPlainAsk = asks.some(
+    (ask) => ask.wording.form !== 'remark' && ask.act !== 'promise' && ask.chance >= LIKELY,
+  );
+  return asks.map((ask) => (hasPlainAsk && isAside(ask) ? { ...ask, chance: ask.chance * ASIDE } : ask));
+}
+
 /** One ask for each thing asked, however many sentences it took. Faint ones stay apart, so as not to colour the rest. */
 export function merged(asks: Ask[]): Ask[] {
   const result: Ask[] = [];
@@ -97,5 +112,5 @@ export function merged(asks: Ask[]): Ask[] {
     if (earlier) result[at] = joined(earlier, ask);
     else result.push(ask);
   }
-  return withQuestionsGathered(result);
+  return withAsidesQuieted(withQuestionsGathered(result));
 }

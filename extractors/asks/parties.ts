@@ -51,7 +51,9 @@ export function roleOf({ act, addressee, wording }: Ask, { message, context, cat
     return { type, others: asked.length > 0 ? asked : readers.emails, sure: addressee.confidence * weight };
   }
   if (act !== 'promise') {
-    return { type: act === 'correction' ? 'record-update' : 'request', others: [author], sure: addressee.confidence };
+    if (act === 'correction') return { type: 'record-update', others: [author], sure: addressee.confidence };
+    const isAnnounced = wording.form === 'remark' && addressee.emails.length !== 1;
+    return { type: 'request', others: [author], sure: addressee.confidence * (isAnnounced ? LOOSELY_ASKED : 1) };
   }
   const automated = category.some((one) => one.category === 'automated' && one.confidence >= LIKELY);
   const toUser = /\byour?\b/i.test(wording.words) || addressee.emails.length === 1;

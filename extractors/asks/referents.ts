@@ -15,7 +15,7 @@ const NOUNS = String.raw`${NOUN}(?: (?!\w+ed\b(?! \w+(?:[ .,]|$)(?<!\b${anyOf(WO
 const PHRASE = `(?:the|an?|my|our|your|\\w+'s) ${NOUNS}(?: (?:of|for) (?:(?:the|our|your|my) )?${NOUNS})?`;
 const ANY_PHRASE = new RegExp(`\\b${PHRASE}`, 'gi');
 const HANDED_OVER = new RegExp(
-  `\\b(?:(?:attached|enclosed|here|below)(?: is| are|'s|,? please find)|(?:I|we)(?:'ve| have|'m| am)? (?:just )?(?:attach|enclos|draft|upload|prepar|shar|finish|updat|revis)(?:ed|ing)|find attached|see(?= the attached \\w)|(?:needed|required|waiting) (?:for|on)|(?:checking in|following up|update|news) on|without) (${PHRASE})`,
+  `\\b(?:(?:attached|enclosed|here|below)(?: is| are|'s|,? please find)|(?:I|we)(?:'ve| have|'m| am)? (?:just )?(?:attach|enclos|draft|upload|prepar|shar|finish|updat|revis)(?:ed|ing)|find attached|see(?= the attached \\w)|(?:needed|required|waiting) (?:for|on)|(?:checking in|following up|update|news) on|without|(?:need|missing) is|(?:seen|received)) (${PHRASE})`,
   'i',
 );
 const SENTENCE_SUBJECT = new RegExp(
@@ -23,6 +23,8 @@ const SENTENCE_SUBJECT = new RegExp(
   'i',
 );
 const BARE_SUBJECT = new RegExp(`^(?:\\w+: )?(${NOUN} ${NOUNS}) (?:are|have been|has been|is attached)\\b`, 'i');
+const NAMED_THING =
+  /\b(?:invoice|order|ticket|case|claim|PR|PO) #?[\w-]*\d+\b|(?<=(?:sent|shared|assigned) (?:you )?)["“][^"”]{3,60}["”]/i;
 const NO_THING = new RegExp(`^\\S+ (?:\\w+ )?${anyOf(WORDS.noThing)}s?(?:$| for )`, 'i');
 
 const PREPOSITION = anyOf(WORDS.preposition);
@@ -46,7 +48,7 @@ export function topicOf(message: Message, parts: readonly BodyPart[]): string | 
   return titles
     .map((title) =>
       bareSubject(title ?? '').replace(
-        /^(?:(?:action (?:required|needed)|urgent|reminder|important|fyi|please \w+(?=:)|\[[^\]]{1,30}(?=\]))\W+)+/i,
+        /^(?:(?:(?:action|approval) (?:required|needed)|urgent|reminder|important|fyi|please \w+(?=:)|\[[^\]]{1,30}(?=\]))\W+)+/i,
         '',
       ),
     )
@@ -55,7 +57,7 @@ export function topicOf(message: Message, parts: readonly BodyPart[]): string | 
         matterOf(
           title
             .replace(
-              /\b(?:no subject|quick|questions?|hi|hello|hey|favou?r|request|approval|action|needed|required|fyi)\b/gi,
+              /\b(?:no subject|quick|questions?|hi|hello|hey|favou?r|request|approval|signature|requested|action|needed|required|fyi)\b/gi,
               '',
             )
             .replace(/^/, 'the '),
@@ -74,6 +76,7 @@ export function referentIn(earlier: string[], topic: string | undefined): string
   for (const [distance, text] of earlier.entries()) {
     const candidates = [
       HANDED_OVER.exec(text)?.[1],
+      distance <= 1 ? NAMED_THING.exec(text)?.[0] : undefined,
       ...(text.match(ANY_PHRASE) ?? []).filter((phrase) => overlap(matterOf(`the ${phrase}`), topical) >= 0.5),
       distance <= 1 && !/ it\b/.test(text) ? (SENTENCE_SUBJECT.exec(text) ?? BARE_SUBJECT.exec(text))?.[1] : undefined,
     ];
@@ -97,7 +100,8 @@ export function lastThingIn(text: string): string | undefined {
 
 /** Puts the thing meant in the place of an order's "it", or of its missing object. */
 export function withReferent(order: string, referent: () => string): string {
-  if (LAST_PRONOUN.test(order) && !/\b(?:the|an?|my|your|our) /.test(order))
+  if (/^(?:call|ring|phone|ask|tell|contact|remind|chase|meet|thank) them\b/i.test(order)) return order;
+  if (LAST_PRONOUN.test(order) && !/\b(?:the|an?|my|your|our|whether|if) /.test(order))
     return order.replace(LAST_PRONOUN, referent);
   return PRONOUN.test(order)
     ? order.replace(PRONOUN, referent)

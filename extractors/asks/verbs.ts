@@ -57,7 +57,7 @@ const IS_A_STATEMENT = new RegExp(
   `^(?:(?!(?:${PARTICLES}|${OBJECTS})\\b)\\S+ ){1,6}(?:is|are|was|were|has|needs|remains|requires|will) `,
   'i',
 );
-const SUBJECT_FOLLOWS = /^(?:i|we|they|he|she|is|are|was|were|has|will|of)\b/i;
+const SUBJECT_FOLLOWS = /^(?:i|we|they|he|she|is|are|was|were|has|had|will|should|would|could|said|of)\b/i;
 
 export const isVerb = (word: string): boolean => VERBS.has(word.toLowerCase().replace(/^re-/, ''));
 

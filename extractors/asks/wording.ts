@@ -34,6 +34,8 @@ const QUESTION_START = new RegExp(
   `(?<=^|[,:;–—] |- |--|—)(?:(?:what|when|where|which|who|whose|why|how)\\b(?! (?:you|I|we|they)\\b)|${anyOf(WORDS.auxiliary)}(?:n't)? (?!like|love|be |appreciate|send|do\\b))`,
   'i',
 );
+/** "Have Ann call them" and "Don't forward this" open as questions do. */
+const COMMANDS = /^(?:have|do not|don't) (?!(?:you|u|we|I|they|any\w*|all|the|a|been|got|know|think|\w+ed)\b)[^?]*$/i;
 const LAST_NAME = new RegExp(String.raw`(?<!${NAMES})(?:, | [–—-] | [([])${NAMES}[)\]]?[\s.?!]*$`);
 const CONDITIONAL = anyOf(WORDS.conditional);
 const CONDITION_BEFORE = new RegExp(
@@ -93,6 +95,7 @@ export function wordingOf(whole: Stretch, kind: Opening['kind']): Wording {
   const words = text.slice(LEAD_IN.exec(clause.blanked)?.[0].length) || text;
   const hinted = kind === 'ask' ? hintedOrder(words) : hintedPromise(words);
   if (hinted) return withCondition('hint', hinted, /^(?:if|once|unless)\b[^,]*, /i.exec(words)?.[0] ?? '');
+  if (kind === 'ask' && COMMANDS.test(words)) return orderOf(words);
   const start = words.search(QUESTION_START);
   if (kind === 'promise' || (!/\?(?!\w)/.test(words) && start !== 0)) return { form: 'remark', words };
   // What comes before a question often holds its subject: "The lease ends in May, is that right?"

@@ -10,7 +10,7 @@ import { placeOf } from './place.ts';
 import { castTimes } from './roles.ts';
 import { chanceOf, type Talk, talksIn } from './talks.ts';
 import { timingOf } from './timing.ts';
-import { nameIn, type Topic, titleOf, topicIn, topicOfSubject } from './topic.ts';
+import { nameIn, type Topic, titleOf, toldToUser, topicIn, topicOfSubject } from './topic.ts';
 
 const FAINTEST = 0.02;
 const MAX_MEETINGS = 10;
@@ -22,7 +22,10 @@ function topicOf({ action, calls, lines }: Talk, subject: string): Topic | undef
   const names =
     action === 'arrange'
       ? []
-      : [...calls.slice(0, 5).map((line) => nameIn(line, true)), ...near.map((line) => nameIn(line))];
+      : [
+          ...[false, true].flatMap((anyName) => calls.slice(0, 5).map((line) => nameIn(line, anyName))),
+          ...near.map((line) => nameIn(line)),
+        ];
   const aims = near.filter(({ text }) => /\b(?:discuss|talk (?:about|through)|go (?:over|through))\b/i.test(text));
   return names.find(Boolean) ?? [...calls.slice(0, 5), ...aims].map(topicIn).find(Boolean) ?? topicOfSubject(subject);
 }
@@ -46,7 +49,7 @@ function propose(talk: Talk, confidence: number, { message, context }: Board<nev
   );
   return {
     type: 'meeting',
-    description: describe(contents, topic, context.me.timeZone),
+    description: describe(contents, topic && { ...topic, words: toldToUser(topic, context.own) }, context.me.timeZone),
     confidence,
     due: null,
     originator: message.from.email,

@@ -9,8 +9,8 @@ const WORDS = {
   discussing: ['(?:talk|chat|speak) (?:about|through|over)', 'go (?:over|through)', '(?:walk|run|work|think|take) (?:\\w+ )?through', 'look (?:at|over)', 'catch up on', 'sync on', 'align on', 'agree on', 'decide on', 'work on', 'discuss', 'review', 'cover'],
   purpose: ['plan', 'agree', 'finish', 'finali[sz]e', 'kick off', 'sort out', 'prepare(?: for)?', 'prep(?: for)?', 'settle', 'decide', 'brainstorm', 'scope', 'close out', 'wrap up', 'draft', 'rehearse', 'debug', 'figure out', 'map out', 'sign off'],
   handling: ['set up', 'book', 'schedule', 'arrange', 'organi[sz]e', 'hold', 'have', 'do', 'move', 'moving', 'push(?:ing)?(?: back)?', 'shift(?:ing)?', 'postpon(?:e|ing)', 'reschedul(?:e|ing)', 'rearrange', 'bump', 'bring(?: forward)?', 'cancel(?:l?ing)?', 'call(?:ing)? off', 'skip', 'drop', 'scrap', 'make', 'need', 'forget', 'for'],
-  ending: ['with', 'on', 'at', 'in', 'from', 'to', 'for', 'by', 'before', 'after', 'until', 'into', 'and (?:then|i|we|see|also)', 'if', 'so', 'as', 'because', 'since', 'when', 'while', 'please', 'sometime', 'some time', 'together', 'instead', 'back', 'forward', 'is', 'are', 'has', 'will', 'that', 'which', 'or', 'but', 'soon', 'again', 'altogether', 'over', 'scheduled', 'planned', 'booked', 'was'],
-  empty: ['it', 'this', 'that', 'them', 'these', 'those', 'us', 'me', 'you', 'things', 'everything', 'what', 'how', 'whether', 'times?', 'slots?', 'room', 'phone', 'teams', 'zoom', 'webex', 'calendar', 'diary', 'books', 'invite', 'quick', 'short', 'brief', 'few', 'some', 'one', 'a', 'an', 'the', 'our', 'my', 'your', 'video', 'meeting', 'call', 'chat', 'catch[- ]?up', 'catching', 'up', 'meet', 'request', 'further', 'more', 'hi', 'hello', 'question', 'note', 'availability', 'two', 'three', 'four', 'of', 'both', 'all', 'weekly', 'new'],
+  ending: ['with', 'on', 'at', 'in', 'from', 'to', 'for', 'by', 'before', 'after', 'until', 'into', 'and (?:then|i|we|see|also)', 'if', 'so', 'as', 'because', 'since', 'when', 'while', 'please', 'sometime', 'some time', 'together', 'instead', 'back', 'forward', 'is', 'are', 'has', 'have', 'had', 'will', 'that', 'which', 'or', 'but', 'soon', 'again', 'altogether', 'over', 'scheduled', 'planned', 'booked', 'was'],
+  empty: ['it', 'this', 'that', 'them', 'these', 'those', 'us', 'me', 'you', 'things', 'everything', 'what', 'how', 'whether', 'times?', 'slots?', 'room', 'location', 'venue', 'date', 'phone', 'teams', 'zoom', 'webex', 'calendar', 'diary', 'books', 'invite', 'quick', 'short', 'brief', 'few', 'some', 'one', 'a', 'an', 'the', 'our', 'my', 'your', 'video', 'meeting', 'call', 'chat', 'catch[- ]?up', 'catching', 'up', 'meet', 'request', 'further', 'more', 'hi', 'hello', 'question', 'note', 'availability', 'two', 'three', 'four', 'of', 'both', 'all', 'weekly', 'new'],
 };
 
 export const MEETING_WORDS = phrasePattern([...GATHERINGS, ...WORDS.meeting]);
@@ -51,9 +51,9 @@ function withoutTimes({ text, times }: Words): string {
   return letters.fill(TIME, 0, Math.max(0, text.search(TURNS_TO_MEETING))).join('');
 }
 
-function firstTopic(pattern: RegExp, text: string, { people }: Words): string | undefined {
+function firstTopic(pattern: RegExp, text: string, { people }: Words, fits = /./): string | undefined {
   for (const { 1: lead = '', 2: noun = '', index } of text.matchAll(pattern)) {
-    const words = noun.replace(/[.:]+$/, '').replace(/(?: (?:the|an?|and|our))+$/, '');
+    const words = noun.replace(/[.:]+$/, '').replace(/(?: (?:the|an?|and|our|vs|of))+$/, '');
     const isPerson = people.some(
       ({ span }) => span.from === index + lead.length && !/^['’]s/.test(text.slice(span.to)),
     );
@@ -62,7 +62,7 @@ function firstTopic(pattern: RegExp, text: string, { people }: Words): string | 
       /^(?:you|me|us|it|this|that|we|i|how|what|when|who|where|why|if|for|tomorrow|after|before|\d+(?![:-]))\b|\broom$/i.test(
         words,
       );
-    if (!isPerson && !isNone)
+    if (!isPerson && !isNone && fits.test(words))
       return /\b(?:the|our|my|your) (?:§+\S* )?$|['’]s (?:§+ )?$/i.test(lead)
         ? `the ${words}`
         : /\ban? (?:§+ )?$/i.test(lead)
@@ -74,8 +74,8 @@ function firstTopic(pattern: RegExp, text: string, { people }: Words): string | 
 
 /** The name that a sentence gives the meeting. When one is moved or cancelled, any name will do. */
 export function nameIn(line: Words, anyName = false): Topic | undefined {
-  const words = firstTopic(NAMED, withoutTimes(line), line);
-  return words && (anyName || IS_GATHERING.test(words)) ? { words, isName: true } : undefined;
+  const words = firstTopic(NAMED, withoutTimes(line), line, anyName ? undefined : IS_GATHERING);
+  return words ? { words, isName: true } : undefined;
 }
 
 export function topicIn(line: Words): Topic | undefined {
@@ -97,6 +97,10 @@ export function topicOfSubject(subject: string): Topic | undefined {
   if (IS_EMPTY.test(words)) return undefined;
   return { words, isName: false, isSubjectLine: true };
 }
+
+/** The author's "my objectives" are "their objectives", unless the user wrote the mail. */
+export const toldToUser = ({ words, isSubjectLine }: Topic, own: boolean): string =>
+  isSubjectLine ? words : words.replace(/\b(?:my|your)\b/g, (owner) => ((owner === 'my') === own ? 'your' : 'their'));
 
 /** Fit for a calendar entry: "Renewal". */
 export const titleOf = ({ words }: Topic): string =>

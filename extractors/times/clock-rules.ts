@@ -77,12 +77,13 @@ export const CLOCK_RULES: Rule[] = [
     },
   ),
   rule(
-    String.raw`(?:(?:a )?(quarter)|(half)|(\d{1,2}|${NUMBER})( min(?:ute)?s?)?) (past|after|to|till?|before) (${HOUR}|noon|midday|midnight)${OCLOCK}?${MERIDIEM}?`,
+    String.raw`(?:(?:a )?(quarter)|(half)|(\d{1,2}|${NUMBER})( min(?:ute)?s?)?) (past|after|to|till?|before|of(?<=quarter of)) (${HOUR}|noon|midday|midnight)${OCLOCK}?${MERIDIEM}?`,
     ([, quarter, half, count = '', unit, side = '', named = '', , meridiem], { before, after }) => {
       // "Ten to twelve" is far more often a range.
       const isClock =
         side === 'past' ||
         (unit && side === 'to') ||
+        (unit && /\bat $/.test(before)) ||
         (/\b(?:at|it'?s|is) $/.test(before) && /^(?:five|ten|twenty|2[05])/.test(count));
       if ((count && !isClock) || COUNTS_SOMETHING.test(after)) return null;
       const hour = named.replace(/noon|midday/, '12').replace('midnight', '24');
@@ -118,7 +119,7 @@ export const CLOCK_RULES: Rule[] = [
       const greets =
         /\b(?:good|great|nice|lovely) $/.test(before) ||
         (before === '' && !which && !plural && /^(?:[,!.]|$| all| team| everyone| \w+[,!])/.test(after));
-      if (greets) return null;
+      if (greets || (!which && /^-(?!(?:after)?noon|evening|night)[a-z]/.test(after))) return null;
       const isToday = which || /\bthis\b/i.test(written);
       return {
         part: partOf(name, half),
@@ -139,6 +140,7 @@ export const CLOCK_RULES: Rule[] = [
   rule('lunch ?time|(?<=\\b(?:over|during|at|around|before|after|by|until) )lunch', () => ({ part: hours(12, 13) })),
   rule('(?:dinner|supper) ?time', () => ({ part: hours(18, 20) })),
   rule('breakfast ?time|(?<=\\b(?:over|during|at|before|after) )breakfast', () => ({ part: hours(8, 9) })),
+  rule('(early|late) in the day', ([, half]) => ({ part: partOf(half === 'early' ? 'morning' : 'afternoon', half) })),
   rule('(?:the )?day ?time|(?:business|office|working) hours', () => ({ part: hours(9, 17) })),
   rule('(?<=\\b(?:between|from|and|to|until|till) )now', () => ({ fromNow: 0 })),
 ];

@@ -105,7 +105,7 @@ export function boundOf(plain: string, phrase: Phrase, ruledOut: boolean): Bound
 }
 
 const QUANTITIES =
-  /\b(?:price[ds]?|cost|rate[ds]?|valued?|trad\w+|sell|sold|buy|bought|score[ds]?|capped|cap|up|down|\w*(?:creased?|duced?|plied|vided?)|grew|rose|fell|off|aged?|pages?|slides?|steps?|items?|rows?|lines?|sections?|chapters?|scale|version|look(?:ing)?|stands?|headcount|number|grow)\b(?: \w+){0,2} $/;
+  /\b(?:price[ds]?|cost|rate[ds]?|valued?|trad\w+|sell|sold|buy|bought|score[ds]?|capped|cap|(?<!-)up|down|\w*(?:creased?|duced?|plied|vided?)|grew|rose|fell|(?<!-)off|aged?|pages?|slides?|steps?|items?|rows?|lines?|sections?|chapters?|scale|version|look(?:ing)?|stands?|headcount|number|grow)\b(?: \w+){0,2} $/;
 const TALKS_OF_TIME =
   /\b(?:free|available|availability|meet|meeting|call|talk|chat|open|out|away|busy|works?|suits?|slots?|time|do|back|there|session|booked|lunch|office)\b/;
 

@@ -65,7 +65,13 @@ function numericDate(
   around: Surroundings,
 ): Slots | null {
   const [a, b] = [Number(first), Number(second)];
-  if (NAMES_A_NUMBER.test(around.before) || Math.min(a, b) < 1 || Math.min(a, b) > 12 || Math.max(a, b) > 31)
+  if (
+    NAMES_A_NUMBER.test(around.before) ||
+    /\b(?:got|gave it) $/.test(around.before) ||
+    Math.min(a, b) < 1 ||
+    Math.min(a, b) > 12 ||
+    Math.max(a, b) > 31
+  )
     return null;
   const led = LEADS_A_DATE.test(around.before);
   if (year?.length === 2 && mark === '.' && !led) return null;
@@ -105,16 +111,18 @@ function isAMonth(month: string, which: string | undefined, { before, after, wri
   if (month === 'may' && !SURELY_LEADS_A_MONTH.test(before) && (!capital || which === 'this')) return false;
   if (which || RUNS_TO_A_MONTH.test(after) || (month.length > 5 && month !== 'august')) return true;
   if (ANOTHER_MONTH.test(before + after)) return LEADS_A_MONTH.test(before) || /[-–] ?$/.test(before);
-  const isName = /^(?:jan|mar)$/.test(month)
-    ? /\b(?:for|from|to|and|or|by) $/.test(before)
-    : /^(?:may|april|june|august)$/.test(month) && /\b(?:to|and|or) $/.test(before);
+  const isName =
+    /^(?:jan|mar)$/.test(month) || (month === 'march' && !capital && /\bto $/.test(before))
+      ? /\b(?:for|from|to|and|or|by) $/.test(before)
+      : /^(?:may|april|june|august)$/.test(month) && /\b(?:to|and|or) $/.test(before);
   return !isName && LEADS_A_MONTH.test(before);
 }
 
 /** Dates of the calendar: "14 March", "3/14/27", "the 19th", "in April". */
 export const DATE_RULES: Rule[] = [
-  rule(String.raw`(?<=\b${WEEKDAY} )([12]?\d|3[01])(?= (?:at|from|between) \d)`, ([, day]) =>
-    Number(day) ? { date: { day: Number(day) } } : null,
+  rule(
+    String.raw`(?<=\b${WEEKDAY}[.,]? )(?:the(?= \d\d?${NO_NOUN_FOLLOWS}) |(?=\d\d? (?:at|from|between) \d))([12]?\d|3[01])`,
+    ([, day]) => (Number(day) ? { date: { day: Number(day) } } : null),
   ),
   rule(
     String.raw`(${YEAR})([-/.])(\d{1,2})\2(\d{1,2})(?:t(\d\d):(\d\d)(?::\d\d(?:\.\d{1,6})?)?(z|[+-]\d\d:[0-5]\d)?)?(?![-/.]\d)`,
@@ -158,9 +166,11 @@ export const DATE_RULES: Rule[] = [
   })),
   rule(
     `(the )?(${ORDINAL})(?:${NO_NOUN_FOLLOWS}|(?= of (?:the |this |next |last )?(?:\\w+ )?month| \\d| ${NUMBER} ?[ap]m))`,
-    ([, the, day = ''], { before }) => {
-      const afterWeekday = new RegExp(`\\b${WEEKDAY},? $`).test(before);
-      const led = /\b(?:on|by|until|till|before|after|between|from|through|thru|and|or|to|for) $|[-–] ?$/.test(before);
+    ([, the, day = ''], { before, after }) => {
+      const afterWeekday = new RegExp(`\\b${WEEKDAY}[.,]? $`).test(before);
+      const led =
+        /\b(?:on|by|until|till|before|after|between|from|through|thru|and|or|to|for) $|[-–] ?$/.test(before) ||
+        /^ ?(?:[-–]|to) ?\d/.test(after);
       // "The second works" picks an offer, and "came 2nd" is a rank.
       const isDay = new RegExp(WORD_ORDINAL).test(day)
         ? afterWeekday || (numberIn(day) > 3 ? led || (the && numberIn(day) > 10) : the && /\b(?:on|by) $/.test(before))
@@ -184,7 +194,7 @@ export const DATE_RULES: Rule[] = [
       wholeMonth(monthIn(month), Number(year ?? dateOf(today).year + stepOf(which)), undefined, today),
   ),
   rule(
-    String.raw`(?:(0?[1-9]|1[0-2])[-/](${YEAR})|(${YEAR})[-/](0[1-9]|1[0-2]))(?![-/.]\d)`,
+    String.raw`(?:(0?[1-9]|1[0-2])[-/](${YEAR})|(${YEAR})[-/](0?[1-9]|1[0-2]))(?![-/.]\d)`,
     ([, month, year, yearFirst, monthLast], { before, today }) =>
       NAMES_A_NUMBER.test(before)
         ? null

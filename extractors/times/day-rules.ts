@@ -2,7 +2,7 @@ import { addMonths } from './calendar.ts';
 import { type Rule, rule } from './piece.ts';
 import { NTH, oneOf, stepOf, WEEKDAY, WHICH, weekdayIn } from './words.ts';
 
-const TOMORROW = oneOf('tomm?orr?ow', 'tmrw?', 'tmw', '2morr?ow?');
+const TOMORROW = oneOf('to-?mm?orr?ow', 'tmrw?', 'tmw', '2morr?ow?');
 const IS_ALSO_A_WORD = /^(?:sat|sun|wed|mon)$/;
 
 /** Days named from where the writer stands: "tomorrow", "next Friday", "Mondays". */

@@ -49,6 +49,8 @@ function strength(text: string, time: Time): number {
   const before = wordsBefore(text, time);
   if (time.deadline || (time.kind === 'open' && !time.start)) return 2;
   if (BEFORE_AN_EVENT.test(before)) return 1;
+  // "The night shift", "the morning report".
+  if (time.timeOfDay && time.said.hour === undefined && !/\b(?:in|at|over|during) (?:the )?$/i.test(before)) return 0;
   if (NAMES_A_THING_AFTER.test(text.slice(time.span.to, time.span.to + 3))) return 0;
   if (time.kind === 'range' && (time.said.day ?? time.said.month ?? time.said.year) !== undefined) {
     if (time.start && time.end && elapsed(time.start, time.end) > DAY) return 0;

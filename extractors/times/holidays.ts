@@ -69,7 +69,7 @@ const HOLIDAYS: Record<string, Holiday> = {
   '(?:martin luther king|mlk)(?: jr\\.?)? day': floating(1, 1, 3),
   "valentine'?s? day": fixed(2, 14),
   "president'?s?'? day": floating(2, 1, 3),
-  "(?:st\\.?|saint) patrick'?s? day": fixed(3, 17),
+  "(?:st\\.?|saint) patrick'?s?(?: day)?": fixed(3, 17),
   'good friday': fromEaster(-2),
   'easter monday': fromEaster(1),
   'easter(?: sunday| day)?': easter,

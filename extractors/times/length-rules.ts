@@ -90,7 +90,7 @@ export const LENGTH_RULES: Rule[] = [
     const isIdiom =
       (/^(?:(?:a|another) second|\w+ sec)$/.test(words) && !/\d/.test(words)) ||
       (words === 'one day' && /^,? (?:i|we|you|it)\b/.test(after));
-    const isClock = /^\d+h$/.test(words) && /\b(?:at|by|from|until) $/.test(before);
+    const isClock = /^(?:\d+h|\d{4} ?h(?:ou)?rs)$/.test(words) && /\b(?:at|by|from|until) $/.test(before);
     return isRate || unclear || isClock || isIdiom || /^[ -]old\b/.test(after) ? null : { length: lengthIn(words) };
   }),
   rule(
@@ -125,8 +125,9 @@ export const LENGTH_RULES: Rule[] = [
     `(?:the )?(\\d{1,3}|${NUMBER}) (?:next|coming|upcoming|(last|past|previous)) (${UNIT})(?<=s)`,
     ([, count, back, unit], around) => stretch(lengthIn(`${count} ${unit}`), back ? -1 : 1, around),
   ),
-  rule('(?:within the(?: next)?|(?:the )?next|(?:the )?(last|past)) (hour|minute)', ([, back, unit], around) =>
-    stretch(lengthIn(`1 ${unit}`), back ? -1 : 1, around),
+  rule(
+    '(?:within the(?: next)?|(?:the )?(?:next|coming)|(?:the )?(last|past|previous)) (hour|minute)',
+    ([, back, unit], around) => stretch(lengthIn(`1 ${unit}`), back ? -1 : 1, around),
   ),
   rule(
     `(?:within|in|over) the next (day|week|month)(?:( or (?:two|so))| and (${LENGTH}))?`,
@@ -140,7 +141,7 @@ export const LENGTH_RULES: Rule[] = [
     }),
   ),
   rule(
-    `(?:(?:the|a) (?:whole|entire)|all|(?<=\\bfor )the(?= day[.,!]| day$)) (day|week|month|year)(?! (?:on )?(?:${WEEKDAY}|today|tomorrow|next|the|except|but)\\b)`,
+    `(?:(?:the |a )?(?:whole|entire)|all|(?<=\\bfor )the(?= day[.,!]| day$))[ -](day|week|month|year)(?! (?:on )?(?:${WEEKDAY}|today|tomorrow|next|the|except|but)\\b)`,
     ([, unit]) => ({ length: lengthIn(`1 ${unit}`) }),
   ),
   rule('(?:the )?next (?:business|working) day', (_, { today }) => ({ day: addWorkdays(today, 1) })),

@@ -1,6 +1,18 @@
 import { type Day, dateOf, dayOf, mondayOf, monthsOf, weekdayOf, weekOf } from './calendar.ts';
 import { type Period, type Rule, rule, type Slots } from './piece.ts';
-import { ANY_YEAR, NO_NOUN_FOLLOWS, NTH, nthIn, numberIn, ORDINAL, stepOf, WHICH, YEAR, yearIn } from './words.ts';
+import {
+  ANY_YEAR,
+  DIGIT_ORDINAL,
+  NO_NOUN_FOLLOWS,
+  NTH,
+  nthIn,
+  numberIn,
+  ORDINAL,
+  stepOf,
+  WHICH,
+  YEAR,
+  yearIn,
+} from './words.ts';
 
 const UNIT = '(work(?:ing)? ?week|business week|week-?end|week|fortnight|month|quarter|year)';
 const OF_YEAR = String.raw`(?:,? (?:of |in )?(?:(${ANY_YEAR}|'\d\d)|(this|next|last|the) year))`;
@@ -42,6 +54,10 @@ function partOfYear(unit: string, nth: number, year: number): Slots | null {
   const size = { m: 1, q: 3 }[unit.charAt(0)] ?? 6;
   return nth * size > 12 ? null : { period: months(year, (nth - 1) * size + 1, size) };
 }
+
+const numberedWeek = (nth: number, year: number): Slots => ({
+  period: { ...weekOf(dayOf(year, 1, 4) + 7 * (nth - 1)), unit: 'week' },
+});
 
 const EDGES: [string, Slots['edge']][] = [
   ['(?:the )?(?:start|beginning) of|early(?: in)?|earlier(?: in)?', 'start'],
@@ -92,12 +108,16 @@ export const PERIOD_RULES: Rule[] = [
   rule('(?:the )?week (?:of|commencing|starting|beginning|ending)(?: on| from)?|w/c|wc(?= \\d)', (_, { before }) =>
     /\b(?:a|one|1) $/.test(before) ? null : { week: 0 },
   ),
-  rule(`(?:the )?${NTH} week (?:of|in)`, ([, nth = '']) => ({ week: nthIn(nth) })),
+  rule(`(?:the )?${NTH} week(-?end)? (?:of|in)`, ([, nth = '', weekend]) => ({
+    week: nthIn(nth),
+    ...(weekend && { edge: 'weekend' }),
+  })),
+  rule(`the (${DIGIT_ORDINAL}) week(?<!1st week|2nd week|3rd week)${NO_NOUN_FOLLOWS}`, ([, nth = ''], { today }) =>
+    numberedWeek(numberIn(nth), dateOf(today).year),
+  ),
   rule(
     `(?:the )?(?:week(?: no\\.?| number)?|cw|wk) ?#?([1-4]?\\d|5[0-3])(?![-/.:]\\d| ?(?:[ap]m|to|or)\\b)${OF_YEAR}?`,
-    ([, week, year, which], { today }) => ({
-      period: { ...weekOf(dayOf(yearOf(year, which, today), 1, 4) + 7 * (Number(week) - 1)), unit: 'week' },
-    }),
+    ([, week, year, which], { today }) => numberedWeek(Number(week), yearOf(year, which, today)),
   ),
   rule(
     `(?:the )?(${ORDINAL}|last(?= \\w+ of)) (month|quarter)${OF_YEAR}?`,

@@ -14,10 +14,11 @@ export interface Phrase extends Piece {
 }
 
 const LEAD =
-  /(?:\b(no later than|not later than|no earlier than|later than|earlier than|less than|prior to|ahead of|up (?:to|until)|as of|how about|what about|due(?: on| at| by)?|starting(?: from| at| on)?|at|on|by|before|after|until|till?|through|from|between|around|since|for|say|in|within)|(@))(?::| about| around| approx\.?| the)? ?$/;
+  /(?:\b(no later than|not later than|no earlier than|later than|earlier than|less than|prior to|ahead of|up (?:to|until)|as of|how about|what about|due(?: on| at| by)?|starting(?: from| at| on)?|at|on|by|before|after|until|till?|through|from|between|around|since|for|say|in|within)|(@))(?::| about| around| approx(?:\.|imately)?| roughly| the)? ?$/;
 const GLUE =
   /^[.,]? ?[(:–—-]? ?(?:(?:maybe|perhaps|say|how about|ideally|preferably|sometime|some time|any ?time|only|starting|but only|no later than),? ){0,3}(?:(?:at|on|of|in|for|from|between|around|about|by|before|after|until|till?|during|@) ?){0,2}(?:the )?$/;
-const TO = /^ ?(?:[-–—~]|to|till?|'til|until|through(?: to)?|thru|up to) ?(?:the |about |around )?$/;
+const TO =
+  /^ ?(?:--?|[–—~]|and (?:ending|finishing) at|to|till?|'til|until|through(?: to)?|thru|up to) ?(?:the |about |around )?$/;
 
 export const leadOf = (plain: string, at: number): string => {
   const [, word, sign] = LEAD.exec(plain.slice(Math.max(0, at - 28), at)) ?? [];
@@ -60,7 +61,13 @@ function fitTogether(phrase: Phrase, piece: Piece, gap: string): boolean {
   if (piece.portion || (piece.edge && !piece.period) || (piece.recurs && gap.startsWith(','))) return false;
   const both = { ...phrase, ...piece };
   if (both.date && both.day !== undefined) return false;
-  if (namesDays(phrase) && namesDays(piece) && /from|between|before|after|until|til|by|for|[–—-]/.test(gap))
+  const picksFromWeek = phrase.period?.unit === 'week' && piece.weekday && /^,? from $/.test(gap);
+  if (
+    namesDays(phrase) &&
+    namesDays(piece) &&
+    !picksFromWeek &&
+    /from|between|before|after|until|til|by|for|[–—-]/.test(gap)
+  )
     return false;
   if (namesHours(phrase) && namesHours(piece) && /until|til|[–—-]/.test(gap)) return false;
   if (namesHours(phrase) && namesDays(piece) && /until|til|from|after|before/.test(gap)) return false;
@@ -115,7 +122,9 @@ function asRange(first: Phrase, second: Phrase, gap: string): Phrase | undefined
   const [near, far] = [onlyADate(second) ? asDate(first) : first, onlyADate(first) ? asDate(second) : second];
   const hoursToHours = namesHours(near) && namesHours(far);
   const daysToDays =
-    namesDays(near) && namesDays(far) && !(near.period && !near.date && near.period.unit !== far.period?.unit);
+    namesDays(near) &&
+    namesDays(far) &&
+    !(near.period && !near.date && !near.weekday && near.period.unit !== far.period?.unit);
   return hoursToHours || daysToDays || near.fromNow === 0 ? { ...near, until: far, to: far.to } : undefined;
 }
 

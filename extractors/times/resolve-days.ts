@@ -114,6 +114,7 @@ const weekWithin = (period: Period, nth: number): Period => ({
 
 function namedDays(phrase: Phrase, standpoint: Standpoint): Days | undefined {
   const { date, day, weekday, which, week, edge } = phrase;
+  if (phrase.period && week && edge === 'weekend') return oneDay(nthWeekday(phrase.period, 6, week));
   const period = phrase.period && week !== undefined ? weekWithin(phrase.period, week) : phrase.period;
   if (date) {
     const within =

@@ -21,7 +21,7 @@ const RULES = [
 /** Most sentences hold none of these, and cost one search. */
 const MAY_HOLD_A_TIME = new RegExp(
   oneOf(
-    String.raw`\d|day|week|month|year|quarter|hour|minute|seconds|night|morning|evening|noon|tonite|tomm?orr?ow|lunch|first thing|of business|of play|clock|times? (?:are|in)`,
+    String.raw`\d|day|week|month|year|quarter|hour|minute|seconds|night|morning|evening|noon|tonite|morr?ow|lunch|first thing|of business|of play|clock|times? (?:are|in)`,
     String.raw`\b${oneOf(MONTH, WEEKDAY, WORD_ORDINAL, 'eo[dbwmqy]|co[bp]|tmr?w?|mins?|hrs?|spring|summer|autumn|fall|winter|decades?|thousand|(?:dinner|supper|tea) ?time|breakfast', HOLIDAY_NAME)}\b`,
     String.raw`\b(?:at|by|from|between|after|before|around|about|until|past|to|say) (?:half )?${SMALL_NUMBER}|\b${SMALL_NUMBER}(?: ?[ap]\.? ?m\b|-?ish| thirty| fifteen| forty)`,
   ),

@@ -1,18 +1,16 @@
-import { type Annotations, defineExtractor } from '../../core/extractor.ts';
-import type { Act } from '../../core/reading.ts';
-import { hintedOrder } from '../asks/hints.ts';
 import { openingIn } from '../asks/openings.ts';
-import { type Line, linesOf } from '../lines.ts';
+import type { Line } from '../lines.ts';
+import { GATHERINGS, LOGISTICS, MEETING_VERB, PROPOSES_MEETING } from '../meetings/words.ts';
 import { anyOf, phrasePattern } from '../patterns.ts';
-import { GATHERINGS, LOGISTICS, MEETING_VERB, PROPOSES_MEETING } from './words.ts';
+import { DOUBTED, PLAIN, wordedAct } from './asks.ts';
 
 type Acts = Line['acts'];
 
 // biome-ignore format: word lists
 const WORDS = {
-  meeting: ['meet', 'meetings', 'mtgs?', 'get(?:ting)? (?:\\w+ ){0,2}together(?<!get \\w+s together)', 'heads together', 'sit(?:ting)? down', 'discuss(?:ion)?', 'talk(?:ing)?', 'speak', 'catch(?:ing)? up', 'touch base', 'regroup', 'connect', 'convene', 'get (?:on|in) (?:\\S+ ){1,2}(?:calendar|diary|schedule)', 'see (?:you|each other)', '(?:stop|drop|swing|come|pop) (?:by|in|over|round|up|down)', 'join (?:me|us)', 'attend', 'drinks?', '(?:walk|take|run) (?:me|us|you) through', '(?:video ?|tele)?conference', 'zoom', 'face[- ]to[- ]face', 'in person', 'of your time', 're-?schedul\\w+', 'rain ?check', '(?:a|some|another|different|better|new|later|earlier) (?:time|slot|day|date)s?'],
+  meeting: ['meet(?! (?:the|that|this|our|your|their|its|a) (?:\\w+ )?(?:deadline|target|requirement|need|goal|obligation)s?)', 'meetings', 'mtgs?', 'get(?:ting)? (?:\\w+ ){0,2}together(?<!get \\w+s together)', 'heads together', 'sit(?:ting)? down', 'discuss(?:ion)?', 'talk(?:ing)?', 'speak', 'catch(?:ing)? up', 'touch base', 'regroup', 'connect', 'convene', 'get (?:on|in) (?:\\S+ ){1,2}(?:calendar|diary|schedule)', 'see (?:you|each other)', '(?:stop|drop|swing|come|pop) (?:by|in|over|round|up|down)', 'join (?:me|us)', 'attend', 'drinks?', '(?:walk|take|run) (?:me|us|you) through', '(?:video ?|tele)?conference', 'zoom', 'face[- ]to[- ]face', 'in person', 'of your time', 're-?schedul\\w+', 'rain ?check', '(?:a|some|another|different|better|new|later|earlier) (?:time|slot|day|date)s?'],
   offering: ['we', 'us', "let['’]?s", 'free', 'available', 'works?', 'suits?', 'how (?:about|is|does)', 'what about', 'offer', 'propose', 'suggest', 'prefer', 'better', 'instead', 'ok(?:ay)?', 'good', 'fine', '(?:can|could) (?:\\w+ )?(?:do|make|manage|come)', 'make it', '(?:got|have|spare)', 'book', 'block', 'hold', 'set up', 'schedule', 'arrange'],
-  moving: ['mov(?:e|ed|ing)', 'push\\w*', 'shift\\w*', 'bump\\w*', 'postpon\\w+', 'swap\\w*', 'switch\\w*', 'chang(?:e|ed|ing)', 'delay\\w*', 'defer', 'slide', 're-?(?:schedul|arrang|book)\\w*', '(?:bring|pull) (?:\\S+ ){0,5}(?:forward|in|up)', 'put (?:\\S+ ){0,5}(?:back|off)', 'instead', 'rather than', 'later', 'earlier', 'make it', '(?:another|different|new|better) (?:time|day|date|slot)', 'rain ?check'],
+  moving: ['mov(?:e|ed|ing)', 'push\\w*', 'shift\\w*', 'bump\\w*', 'postpon\\w+', 'swap\\w*', 'switch\\w*', 'chang(?:e|ed|ing)', 'delay\\w*', 'defer', 'slide', 're-?(?:schedul|arrang|book)\\w*', '(?:bring|pull) (?:\\S+ ){0,5}(?:forward|in|up)', 'put (?:\\S+ ){0,5}(?:back|off)', 'instead', 'rather than', '(?<!no )(?:later|earlier)(?! (?:today|this|than))', 'make it', '(?:another|different|new|better) (?:time|day|date|slot)', 'rain ?check'],
   cancelling: ['cancel\\w*', 'call(?:ed|ing)? (?:\\S+ ){0,4}off', 'skip\\w*', 'scrap\\w*', 'drop\\w*', 'scratch', 'kill', 'forget', 'off', 'no (?:need|longer|point)', "(?:don['’]t|do not|won['’]t) (?:\\w+ ){0,2}need", 'not (?:be )?(?:going ahead|happening|needed|meet\\w*)', 'remove', 'delete', 'pull out', 'without', 'no \\S+ (?:this|next|today|tomorrow|on)'],
   movables: ['deadlines?', 'due date', 'deliver(?:y|ies)', 'shipments?', 'orders?', 'payments?', 'invoices?', 'subscriptions?', 'accounts?', 'licen[cs]es?', 'contracts?', 'releases?', 'launch', 'go-live', 'deploy(?:ment)?', 'flights?', 'hotel', 'files?', 'folders?', 'reports?', 'leave'],
 };
@@ -20,6 +18,7 @@ const NAMES_A_GATHERING = new RegExp(
   String.raw`(?:^|\b(?:an?|the|our|my|your|this|that|for|over|at|do|have|grab|no)\s(?:[\w:-]+ ){0,3}|['’]s (?:[\w-]+ ){0,3})${anyOf(GATHERINGS)}s?\b`,
   'i',
 );
+const ANY_GATHERING = phrasePattern(GATHERINGS);
 const MEETS = phrasePattern(WORDS.meeting);
 const OFFERS = phrasePattern(WORDS.offering);
 const MOVES = phrasePattern(WORDS.moving);
@@ -36,11 +35,8 @@ const ONE_DAY =
   /\b(?:(?:one of these days|some ?day|at some point|when(?:ever)? (?:you['’]re|you are) (?:next )?in town)\b|some ?time(?: soon)?(?=[,.!]|$))/i;
 const HAS_A_PURPOSE = /\?|\b(?:discuss|about|go (?:over|through)|review)\b/i;
 
-/** Plain words count for this much once the model gives them any hearing. */
-const PLAIN = 0.7;
+/** The least chance at which the model has a meeting in mind. */
 const HEARING = 0.1;
-/** What is left of the model's chance when nothing bears it out. */
-const DOUBTED = 0.02;
 const SHORT_REPLY = 20;
 
 const namesMeeting = (text: string): boolean => MEETS.test(text) || NAMES_A_GATHERING.test(text);
@@ -57,18 +53,18 @@ function asksSomethingElse({ text }: Line): boolean {
 }
 
 /** Which of the meeting acts the words of a sentence bear out. */
-function signsIn(line: Line, mailNamesMeeting: boolean): Record<'propose' | 'move' | 'cancel', boolean> {
+function signsIn(line: Line, aboutMeeting: boolean): Record<'propose' | 'move' | 'cancel', boolean> {
   const { text, times } = line;
   const named = namesMeeting(text) || PROPOSES_MEETING.test(text);
   const timed = times.some(({ deadline }) => !deadline);
   const possible = !asksSomethingElse(line) && (named || !MOVABLE.test(text));
   const isTerse = text.length - times.reduce((sum, time) => sum + time.text.length, 0) < SHORT_REPLY;
-  const offers = timed && (mailNamesMeeting || isTerse || OFFERS.test(text));
+  const offers = timed && (aboutMeeting || isTerse || OFFERS.test(text));
   const isPleasantry = ONE_DAY.test(text) && !timed && !HAS_A_PURPOSE.test(text);
   const changeable =
     possible &&
     (named ||
-      mailNamesMeeting ||
+      aboutMeeting ||
       CHANGES_IT.test(text) ||
       times.some(({ kind, deadline }) => !deadline && kind !== 'duration'));
   return {
@@ -78,16 +74,13 @@ function signsIn(line: Line, mailNamesMeeting: boolean): Record<'propose' | 'mov
   };
 }
 
-/** The act that a sentence's wording gives it, if it is no meeting's. */
-function plainAct({ text }: Line): Act | undefined {
-  const kind = openingIn(text)?.kind;
-  if (kind) return kind === 'ask' ? 'request' : 'promise';
-  return hintedOrder(text) ? 'request' : text.endsWith('?') ? 'question' : undefined;
-}
-
-function revised(line: Line, mailNamesMeeting: boolean): Acts {
+/**
+ * The model hears a meeting in many a sentence that only has a date or a word such as "cancel". So a meeting needs
+ * some sign in the words, and without one the sentence goes back to being what it is worded as.
+ */
+export function revisedMeeting(line: Line, aboutMeeting: boolean): Acts {
   const { propose = 0, move = 0, cancel = 0 } = line.acts;
-  const signs = signsIn(line, mailNamesMeeting);
+  const signs = signsIn(line, aboutMeeting);
   const borneOut = (chance: number, sign: boolean, plainly: boolean): number =>
     !sign ? chance * DOUBTED : plainly && chance >= HEARING ? Math.max(chance, PLAIN) : chance;
   // A "move" with nothing moved is often a plain call to meet.
@@ -99,28 +92,9 @@ function revised(line: Line, mailNamesMeeting: boolean): Acts {
     cancel: borneOut(cancel, signs.cancel, PLAINLY_CANCELS.test(line.text) && namesMeeting(line.text)),
   };
   const heard = Math.max(propose, move, cancel);
-  const other = Math.max(...Object.values(meeting)) < heard / 2 ? plainAct(line) : undefined;
+  const other = Math.max(...Object.values(meeting)) < heard / 2 ? wordedAct(line) : undefined;
   return other ? { ...meeting, [other]: Math.max(heard, line.acts[other] ?? 0) } : meeting;
 }
 
-/**
- * Revises the model's acts. It hears a meeting in many a sentence that only has a date or a word such as "cancel",
- * so a meeting needs some sign in the words, and without one the sentence goes back to being what it is worded as.
- */
-export const meetingSigns = defineExtractor({
-  name: 'meeting-signs',
-  needs: ['sentence', 'act', 'time'],
-  gives: ['act'],
-  read(board) {
-    const lines = linesOf(board).filter(({ acts }) => acts.propose ?? acts.move ?? acts.cancel);
-    if (lines.length === 0) return {};
-    const mailNamesMeeting =
-      phrasePattern(GATHERINGS).test(board.message.subject) || board.sentence.some(({ text }) => namesMeeting(text));
-    const act = lines.flatMap((line) =>
-      Object.entries(revised(line, mailNamesMeeting)).flatMap(([act, confidence]): Annotations['act'][] =>
-        confidence === (line.acts[act as Act] ?? 0) ? [] : [{ sentence: line.index, act: act as Act, confidence }],
-      ),
-    );
-    return { act };
-  },
-});
+export const mailNamesMeeting = (subject: string, lines: readonly Line[]): boolean =>
+  ANY_GATHERING.test(subject) || lines.some(({ text }) => namesMeeting(text));
