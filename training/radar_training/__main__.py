@@ -2,9 +2,7 @@
 
 import argparse
 import json
-import random
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -16,6 +14,7 @@ from .export import run_model, write_model
 from .frames import reframed
 from .mail import Mail
 from .screen import Screen
+from .slots import refilled
 from .sources import TRAINING
 from .student import Student
 from .targets import Targets, with_labels
@@ -35,12 +34,12 @@ def read_options() -> argparse.Namespace:
     add("--teacher-epochs", type=float, default=4, help="passes over the labelled mail")
     add("--teacher-rate", type=float, default=2e-5, help="peak learning rate")
     add("--student", default="sentence-transformers/all-MiniLM-L6-v2", help="a BERT model: its name or folder")
-    add("--layers", type=int, default=3, help="how many of the student's layers are kept")
+    add("--layers", type=int, default=4, help="how many of the student's layers are kept")
     add("--heads", type=int, default=12, help="how many attention heads each keeps")
     add("--units", type=int, default=1536, help="how many feed-forward units each keeps")
     add("--wordings", type=int, default=30, help="rewordings of each labelled sentence")
     add("--variants", type=int, default=400_000, help="recombined messages to distil over")
-    add("--steps", type=int, default=1100, help="training steps of the student")
+    add("--steps", type=int, default=1400, help="training steps of the student")
     add("--screen-steps", type=int, default=400, help="training steps of the screen")
     return parser.parse_args()
 
@@ -49,9 +48,13 @@ def announce(stage: str) -> None:
     print(time.strftime("%X"), stage, flush=True)
 
 
+def written_among(mails: list[Mail]) -> list[Mail]:
+    return [mail for mail in mails if mail.source == "written"]
+
+
 def variants_of(windows: list[Mail], options: argparse.Namespace) -> list[Mail]:
     """Half grow from the written mail, which is the only modern English here, and half from the other labelled mail."""
-    modern = [window for window in windows if window.source == "written"]
+    modern = written_among(windows)
     public = [window for window in windows if window.source not in ("written", "unlabelled")]
     rewriter = Rewriter(options.teacher) if options.wordings else None
     variants = []
@@ -65,7 +68,7 @@ def teach(windows: list[Mail], held_out: list[Mail], options: argparse.Namespace
     """Teachers that differ only by luck err differently on noisy labels, so their logits are averaged."""
     tokenizer = load_tokenizer(options.student)
     announce("Writing variants")
-    windows = windows + reframed(windows)
+    windows = windows + cut(reframed(windows) + refilled(written_among(windows)), tokenizer)
     lessons = windows + cut(variants_of(windows, options), tokenizer)
     encoded = Encoded(lessons, load_tokenizer(options.teacher))
     unseen = Encoded(cut(held_out, tokenizer), load_tokenizer(options.teacher))
@@ -81,23 +84,15 @@ def teach(windows: list[Mail], held_out: list[Mail], options: argparse.Namespace
     return Lessons(Encoded(lessons, tokenizer), torch.stack(opinions).mean(0), vectors)
 
 
-def polish(student: Student, windows: list[Mail], options: argparse.Namespace) -> None:
-    """A short, gentle last pass over the reframed requests, with enough of the other mail that none is forgotten."""
-    labelled = with_labels(windows)
-    mixed = reframed(windows) + random.sample(labelled, len(labelled) // 3)
-    student.fine_tune(Encoded(mixed, load_tokenizer(options.student)), Targets(mixed), options.steps // 7, rate=1.2e-4)
-
-
 def learn_labels(windows: list[Mail], options: argparse.Namespace) -> tuple[Student, Screen]:
-    """The written mail holds most of the rare acts, so it counts three times, once without its subject."""
-    modern = [window for window in windows if window.source == "written"]
-    labelled = with_labels(windows) + modern + [replace(window, subject="") for window in modern]
+    """The written mail holds most of the rare acts, so it counts three times, twice with its slots refilled."""
+    extra = refilled(written_among(windows) * 2) + reframed(windows)
+    labelled = with_labels(windows) + cut(extra, load_tokenizer(options.student))
     encoded, targets = Encoded(labelled, load_tokenizer(options.student)), Targets(labelled)
     announce("Fine-tuning")
     student, screen = Student(options.student, options.layers, options.heads, options.units), Screen()
     student.fine_tune(encoded, targets, options.steps, rate=4e-4)
     screen.learn(encoded, targets.any_act(), options.screen_steps)
-    polish(student, windows, options)
     return student, screen
 
 
@@ -123,12 +118,12 @@ def ship(student: Student, screen: Screen, held_out: list[Mail], options: argpar
 def train(mails: list[Mail], options: argparse.Namespace) -> None:
     set_seed(1)
     training, held_out = [mail for mail in mails if not mail.held_out], [mail for mail in mails if mail.held_out]
-    announce(f"Regression: {figures.score(held_out, regression_chances(training, held_out))}")
     windows = cut(training, load_tokenizer(options.student))
     if options.teachers:
         ship(*learn_lessons(teach(windows, held_out, options), options), held_out, options)
     else:
         ship(*learn_labels(windows, options), held_out, options)
+    announce(f"Regression: {figures.score(held_out, regression_chances(training, held_out))}")
 
 
 def main() -> None:

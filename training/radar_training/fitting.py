@@ -35,7 +35,7 @@ def fit(
         optimiser.step()
         schedule.step()
         optimiser.zero_grad()
-        if step % max(1, steps // 4) == 0:
+        if step % max(1, steps // 10) == 0:
             print(f"  step {step} of {steps}: loss {loss.item():.4f}", flush=True)
     for module in rates:
         module.eval()

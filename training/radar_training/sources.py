@@ -52,14 +52,15 @@ def overlap(one: Span, other: Span) -> int:
 
 
 def mailex_sentence(text: str, events: set[str]) -> Sentence:
+    no_change = {} if any("Meeting" in event for event in events) else {"move": 0.0, "cancel": 0.0}
     if not any(event.startswith("Request") for event in events):
-        about_a_meeting = any("Meeting" in event for event in events)
-        return Sentence(text, NO_ASK if about_a_meeting else NO_ASK | {"move": 0.0, "cancel": 0.0})
+        # A counter-offer ("How about noon?") is an amendment to MailEx and a proposal to Radar.
+        return Sentence(text, {} if "Amend_Meeting_Data" in events else NO_ASK | no_change)
     if COURTESY.search(text):
         return Sentence(text)
     if "Request_Meeting" in events:
         return Sentence(text, any_of=("propose", "move"))
-    return Sentence(text, {} if "Request_Meeting_Data" in events else {"propose": 0.0}, any_of=ASKS)
+    return Sentence(text, {} if "Request_Meeting_Data" in events else {"propose": 0.0} | no_change, any_of=ASKS)
 
 
 def mailex(path: Path) -> list[Mail]:

@@ -12,6 +12,7 @@ from .teacher import Lessons
 from .windows import DEVICE, SUBJECT_TOKENS, WINDOW_TOKENS, Batch, Encoded
 
 FINE_TUNING_WINDOWS = 20
+FROZEN_LAYERS = 1
 DISTILLING_WINDOWS = 256
 OWN_SENTENCE_BIAS = 2.0
 VECTOR_LOSS_WEIGHT = 1.0
@@ -82,8 +83,8 @@ class Student(nn.Module):
         return self.vectors(batch.ids, batch.members, ~batch.visible[:, None, :] * -1e4)[batch.present]
 
     def fine_tune(self, windows: Encoded, targets: Targets, steps: int, rate: float) -> None:
-        """Learns the labels directly. They are too few to move the words, which stay as they were pretrained."""
-        nn.ModuleList([self.words, self.places, self.norm]).requires_grad_(False)
+        """Learns the labels directly. They are too few to move the words and the lowest layers, which stay as they are."""
+        nn.ModuleList([self.words, self.places, self.norm, *self.layers[:FROZEN_LAYERS]]).requires_grad_(False)
         fit(
             {nn.ModuleList([self.layers, self.last]): rate, self.head: 7.5 * rate},
             windows.shuffled(FINE_TUNING_WINDOWS),

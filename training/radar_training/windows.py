@@ -104,7 +104,7 @@ class Encoded:
     def shuffled(self, size: int) -> Iterator[Batch]:
         """Endless batches, each of roughly one length so that little of it is padding."""
         while True:
-            order = np.argsort(self.lengths * np.random.uniform(0.8, 1.2, len(self.lengths)))
+            order = np.argsort(self.lengths * np.random.uniform(0.95, 1.05, len(self.lengths)))
             groups = [order[start : start + size] for start in range(0, len(order), size)]
             random.shuffle(groups)
             yield from map(self.batch, groups)
