@@ -33,6 +33,9 @@ export interface WorkingHours {
   zone: string;
 }
 
+/** Assumed of someone whose own hours are not known. */
+export const OFFICE_HOURS = { weekdays: [1, 2, 3, 4, 5], from: '09:00', until: '17:00' };
+
 /** Someone's or a room's free/busy. It holds times and never subjects. */
 export type Availability =
   | { email: string; busy: (Span & { showAs: Exclude<ShowAs, 'free'> })[]; hours?: WorkingHours }

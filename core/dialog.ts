@@ -27,5 +27,7 @@ export const noticeSchema = z.object({
   taskId: z.string().nullable(),
   text: z.string(),
   seen: z.boolean(),
+  /** It does not wait for a good moment. */
+  urgent: z.boolean().optional(),
 });
 export type Notice = z.infer<typeof noticeSchema>;

@@ -7,7 +7,15 @@ export const causeSchema = z.object({
   event: z.int().optional(),
   /** Radar's id of the message that led to it. */
   message: z.string().optional(),
-  score: z.object({ confidence: z.number(), threshold: z.union([z.number(), z.literal('always')]) }).optional(),
+  /** `read` is the extractors' own confidence, before anything learned. */
+  score: z
+    .object({
+      confidence: z.number(),
+      threshold: z.union([z.number(), z.literal('always')]),
+      floor: z.number().optional(),
+      read: z.number().optional(),
+    })
+    .optional(),
   /** The setting or policy that decided it, by name. */
   setting: z.string().optional(),
 });

@@ -31,7 +31,15 @@ export const settingsSchema = z.strictObject({
   shareFreeTimes: z.boolean().default(true),
   /** How the mail that Radar writes ends. Absent means "Best regards" and the user's first name. */
   signOff: z.string().max(500).optional(),
-  /** Whether the user's answers adjust later confidences. */
+  /** When Radar does not prompt, as `18:00-08:00`. Absent means outside working hours. */
+  quietHours: hoursSchema.optional(),
+  /** How many unsure tasks Radar puts forward to be confirmed each day. */
+  confirmationsPerDay: z.int().min(0).max(500).default(10),
+  /** The local time of the daily briefing on working days. Absent means that none comes by itself. */
+  briefingAt: z.iso.time({ precision: -1, error: 'Give a time as 08:30' }).optional(),
+  /** Whether that briefing is also mailed to the user. */
+  briefingByMail: z.boolean().default(false),
+  /** Whether the user's answers adjust later confidences, and when Radar prompts. */
   learning: z.boolean().default(true),
 });
 export type Settings = z.infer<typeof settingsSchema>;

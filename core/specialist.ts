@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Action, Plan } from './action.ts';
+import type { Briefing } from './briefing.ts';
 import type { Availability, CalendarEntry } from './calendar.ts';
 import type { Choice } from './dialog.ts';
 import type { LogEvent } from './event.ts';
@@ -7,6 +8,7 @@ import type { Fact, Knowledge } from './knowledge.ts';
 import type { Mail } from './mail.ts';
 import type { Identity } from './person.ts';
 import type { Room } from './reading.ts';
+import type { Records } from './records.ts';
 import type { Settings } from './settings.ts';
 import type { Contents, Proposal, Task } from './task.ts';
 import type { Instant } from './time/instant.ts';
@@ -16,7 +18,7 @@ import type { Span } from './time/spans.ts';
 export type Trigger =
   /** The task was confirmed, corrected or reopened, so this can come more than once. */
   | { kind: 'started'; byUser?: boolean }
-  /** Its thread has new mail. This, `event` and `woken` also come before the task is confirmed, when nothing outward can be done. */
+  /** Its thread has new mail. This, `event` and `woken` also come before the task is confirmed and while it is left to the user, when nothing outward can be done. */
   | { kind: 'mail' }
   | { kind: 'answered'; key: string; choice: string }
   | { kind: 'woken'; key: string }
@@ -26,6 +28,8 @@ export type Trigger =
   | { kind: 'acted'; key: string; plan: Plan }
   /** A colleague's Radar has answered. */
   | { kind: 'peer'; key: string; answer: Contents }
+  /** The user has asked its watch for something, and waits. A `Refusal` that it throws is shown to them. */
+  | { kind: 'requested'; request: Contents }
   /** An event of a type that it asked to hear of. */
   | { kind: 'event'; event: LogEvent };
 
@@ -54,6 +58,8 @@ export type Effect =
   | { kind: 'withdraw'; key: string }
   /** An `urgent` notice does not wait for a good moment. */
   | { kind: 'tell'; text: string; urgent?: boolean }
+  /** Puts a briefing where the user reads them, in place of the one with its id. */
+  | { kind: 'brief'; briefing: Briefing }
   /** A mail's proposal, by its index, is this same task and makes no other. */
   | { kind: 'absorb'; mailId: string; proposal: number }
   /** Starts a task: from a task's turn, as its subtask. */
@@ -63,13 +69,16 @@ export type Effect =
 
 /** Fields that the user typed keep their values, whatever stands here. */
 export interface Outcome<Own extends Contents = Contents>
-  extends Partial<Pick<Task, 'progress' | 'due' | 'description' | 'type' | 'originator'>> {
+  extends Partial<Pick<Task, 'progress' | 'due' | 'description' | 'type' | 'originator' | 'chased'>> {
   contents?: Own;
+  /** The step of the recipe that the task is now at, and how many options are left. */
+  step?: string;
+  options?: number;
   effects?: Effect[];
 }
 
 /** Read-only queries on the user's world. */
-export interface SpecialistContext {
+export interface SpecialistContext extends Records {
   now: Instant;
   /** How far the mailbox reaches: now, or for an imported export the time of its newest mail. Ages count from here. */
   asOf: Instant;
@@ -109,8 +118,12 @@ export interface Specialist<Own extends Contents = Contents> {
   contents: z.ZodType<Own>;
   /** `upgrades[0]` turns contents of the first version, which extractors write, into those of the second, and so on. */
   upgrades?: readonly ((contents: Contents) => Contents)[];
-  /** The steps by which it does a task, each with words for the user. */
-  recipe: readonly { step: string; gloss: string }[];
+  /** The steps by which it does a task, each with words for the user. A step is Radar's unless it says whose. */
+  recipe: readonly { step: string; gloss: string; by?: 'user' | 'others' }[];
+  /** The fields of the contents that hold what people have answered. Going back to an earlier point keeps these. */
+  answers?: readonly string[];
+  /** The contents for doing a finished task again. `shift` moves a time to the new occasion. */
+  replay?(contents: Own, shift: (instant: Instant) => Instant): Contents;
   /** The types of event that give each of its tasks a turn. */
   wakesOn?: readonly string[];
   /** Turns without a task: `started` whenever the server starts, then for these events and for its own effects. */

@@ -26,3 +26,6 @@ const OURS: Edges[] = [
 
 export const mayChange = (from: TaskState, to: TaskState): boolean =>
   [...PAPER, ...OURS].some(([sources, targets]) => sources.includes(from) && targets.includes(to));
+
+/** The user has not confirmed it, or has taken it over. Its specialist may see it settled, and does nothing about it. */
+export const isOnlyWatched = (state: TaskState): boolean => state === 'CREATED' || state === 'SUSPENDED';

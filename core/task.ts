@@ -38,8 +38,18 @@ export const taskSchema = proposalSchema.extend({
   originatorName: z.string().optional(),
   /** Where the work stands, or why it ended, in the user's words. */
   progress: z.string(),
+  /** The step of its specialist's recipe that it is at, and whose step that is. */
+  step: z.object({ name: z.string(), gloss: z.string(), by: z.enum(['user', 'radar', 'others']) }).optional(),
+  /** How many options are left, such as times that fit. */
+  options: z.int().optional(),
   /** Higher comes first. */
   priority: z.number(),
+  /** Why it has that priority, in the user's words. The two change without a new version. */
+  rankedFor: z.string().optional(),
+  /** The user keeps it at the top. */
+  pinned: z.boolean().optional(),
+  /** How often it has been asked for again, as its specialist tells. */
+  chased: z.int().optional(),
   snoozedUntil: instantSchema.nullable(),
   /** It was closed only because it had grown old untouched. */
   retired: z.boolean().optional(),

@@ -7,6 +7,7 @@ import { requestCalendarCheck } from './calendar/check.ts';
 import type { MailReader } from './intake/read-mail.ts';
 import { requestSync } from './intake/sync.ts';
 import { requestRefresh } from './knowledge/refresh.ts';
+import { requestRanking } from './priority/reranking.ts';
 import { Space, type Transaction } from './space.ts';
 import type { Location } from './store/dialects.ts';
 import { Store } from './store/store.ts';
@@ -39,6 +40,7 @@ export async function lookForChanges(tx: Transaction): Promise<void> {
 export async function attendTo(tx: Transaction): Promise<void> {
   await startWatches(tx);
   await lookForChanges(tx);
+  await requestRanking(tx);
 }
 
 /** The running server, less its HTTP face. */

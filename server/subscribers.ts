@@ -1,6 +1,9 @@
 import { tidyAfterTask } from './actions/tidy.ts';
+import { countConfirmations } from './dialog/review.ts';
+import { afterReversal } from './history/transform.ts';
 import { studyNewMail } from './knowledge/study.ts';
 import { wakeMirrors } from './mirror/changes.ts';
+import { rankAfterChange } from './priority/reranking.ts';
 import type { Subscriber } from './space.ts';
 import { wakeSpecialists } from './tasks/dispatch.ts';
 import { unparkWithMailbox } from './work/unpark.ts';
@@ -10,6 +13,9 @@ export const SUBSCRIBERS: readonly Subscriber[] = [
   studyNewMail,
   wakeSpecialists,
   tidyAfterTask,
+  afterReversal,
   wakeMirrors,
+  rankAfterChange,
   unparkWithMailbox,
+  countConfirmations,
 ];

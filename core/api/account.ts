@@ -22,7 +22,13 @@ const status = z.object({
   problem: z.object({ text: z.string(), signInNeeded: z.boolean() }).nullable(),
   /** Present while an import runs. */
   importing: z.object({ done: z.int(), total: z.int() }).nullable(),
-  counts: z.object({ activeTasks: z.int(), questions: z.int(), notices: z.int(), notAnalysed: z.int() }),
+  counts: z.object({
+    activeTasks: z.int(),
+    questions: z.int(),
+    toReview: z.int(),
+    notices: z.int(),
+    notAnalysed: z.int(),
+  }),
   /** Work that kept failing and now waits for the user. */
   parked: z.array(z.object({ id: z.string(), text: z.string() })),
 });

@@ -1,8 +1,9 @@
 import type { z } from 'zod';
 import { accountRoutes } from './account.ts';
 import { actionRoutes } from './actions.ts';
-import { dialogRoutes } from './dialog.ts';
 import { briefingRoutes } from './briefings.ts';
+import { dialogRoutes } from './dialog.ts';
+import { historyRoutes } from './history.ts';
 import { knowledgeRoutes } from './knowledge.ts';
 import { localRoutes } from './local.ts';
 import { mailRoutes } from './mail.ts';
@@ -17,6 +18,7 @@ import { taskRoutes } from './tasks.ts';
 export const routes = {
   ...accountRoutes,
   ...actionRoutes,
+  ...historyRoutes,
   ...briefingRoutes,
   ...dialogRoutes,
   ...knowledgeRoutes,

@@ -63,6 +63,11 @@ export const taskRoutes = {
     body: versioned.extend({ until: instantSchema.nullable() }),
     reply: taskSchema,
   },
+  'POST /tasks/:id/pin': {
+    summary: 'Keep a task at the top of the list, or let it fall back',
+    body: versioned.extend({ pinned: z.boolean() }),
+    reply: taskSchema,
+  },
   'GET /tasks/:id/history': {
     summary: 'What happened to a task, oldest first',
     reply: z.object({ events: z.array(eventSchema.extend({ text: z.string() })) }),

@@ -14,6 +14,8 @@ const SHELF_LIFE = 7 * DAY;
 
 export interface Submission extends Pick<Plan, 'taskId' | 'specialist' | 'key' | 'once' | 'askBecause'> {
   actions: Action[];
+  /** The user has seen these very actions and agreed already. */
+  approved?: true;
   expires?: Instant;
 }
 
@@ -41,10 +43,10 @@ export async function submit(
     taskId,
     specialist,
     key,
+    approved: false,
     ...terms,
     steps: actions.map((action) => ({ action: actionSchema.parse(action), state: 'pending' })),
     state: 'running',
-    approved: false,
     edited: false,
     failures: 0,
     created: tx.now,

@@ -9,7 +9,7 @@ export const LONG_RUN = 10;
 
 const RUNS: Slot<Partial<Record<ActionKind, number>>> = { key: 'actions.approval-runs', initial: {} };
 
-const DOING: Record<ActionKind, string> = {
+export const DOING: Record<ActionKind, string> = {
   draft: 'write drafts',
   send: 'send mail',
   hold: 'hold times',

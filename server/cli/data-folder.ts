@@ -8,6 +8,7 @@ import { readerPool } from '../intake/reader-pool.ts';
 import { createLog } from '../log.ts';
 import { loadSpecialists } from '../plugins.ts';
 import { Radar, type RadarOptions } from '../radar.ts';
+import type { Space } from '../space.ts';
 import type { User } from '../store/users.ts';
 
 const databaseIn = (folder: string): string => join(folder, 'radar.sqlite');
@@ -48,4 +49,18 @@ export async function ownerOfData(radar: Radar, me?: string[]): Promise<User> {
     'invalid',
     `Say whose mailbox you mean with --me: ${users.map(({ email }) => email).join(' or ')}.`,
   );
+}
+
+/** Runs a command on the space of the data's owner, and closes the data afterwards. */
+export async function withOwnerOfData(
+  { data, me }: { data: string; me?: string[] },
+  command: (space: Space) => Promise<void>,
+): Promise<void> {
+  if (!hasData(data)) throw new Error(`There is no Radar data in ${data}. Read mail in with "radar import PATH".`);
+  const radar = await openDataFolder(data);
+  try {
+    await command(radar.space((await ownerOfData(radar, me)).id));
+  } finally {
+    await radar.close();
+  }
 }

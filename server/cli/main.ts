@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { Argument, Command, CommanderError } from 'commander';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import {
   addressOption,
@@ -99,11 +99,23 @@ command('tasks', 'List the open tasks, in priority order', [addressOption(), dat
   .option('--all', 'list closed tasks too')
   .action(async (options) => (await import('./commands/tasks.ts')).listTasks(options));
 
+command('brief', 'Print a briefing', [addressOption(), dataOption(), jsonOption()])
+  .addArgument(new Argument('[kind]').choices(['daily', 'meeting', 'status', 'thread']).default('daily'))
+  .argument('[words...]', "a status briefing's topic, or words from a thread's subject")
+  .option('--days <count>', 'how many days a status briefing covers (default: 7)', Number)
+  .action(async (kind, words, options) => (await import('./commands/brief.ts')).brief(kind, words, options));
+
 command('knowledge [words...]', 'List what Radar knows of people, groups, rooms and your preferences', [
   addressOption(),
   dataOption(),
   jsonOption(),
 ]).action(async (words, options) => (await import('./commands/knowledge.ts')).listFacts(words, options));
+
+command('why <words...>', 'Say why a task was made, or why a mail made none', [
+  addressOption(),
+  dataOption(),
+  jsonOption(),
+]).action(async (words, options) => (await import('./commands/why.ts')).explain(words, options));
 
 command('simulate <scenarios...>', 'Play scenarios through the real server, with a simulated clock and mailboxes', [
   jsonOption(),

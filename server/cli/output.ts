@@ -47,5 +47,6 @@ export function taskInWords(task: ProposalLine & Partial<TaskLine>, zone: string
     `${Math.round(task.confidence * 100)}% sure`,
     standing,
   ];
-  return `${task.type.padEnd(11)} ${task.description}\n${' '.repeat(12)}${facts.filter(Boolean).join(' · ')}`;
+  const lines = [task.description, facts.filter(Boolean).join(' · '), task.rankedFor && `Why here: ${task.rankedFor}`];
+  return `${task.type.padEnd(11)} ${lines.filter(Boolean).join(`\n${' '.repeat(12)}`)}`;
 }

@@ -37,5 +37,8 @@ export async function answer(tx: Transaction, questionId: string, choice: string
   await tx.questions.remove(questionId);
   const details = { question: questionId, kind: question.kind, refused: choice === REFUSE };
   const event = await tx.record('question.answered', BY_USER, question.taskId, details);
+  await tx.snapshots.add(event.number, {
+    text: question.choices.find(({ id }) => id === choice)?.label ?? 'None of these',
+  });
   await CONSEQUENCES[question.kind](tx, question, choice, { actor: 'user', cause: { event: event.number } });
 }

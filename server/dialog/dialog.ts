@@ -12,6 +12,7 @@ export async function ask(tx: Transaction, question: Omit<OpenQuestion, 'id' | '
   );
   const id = randomUUID();
   const event = await tx.record('question.asked', why, question.taskId, { question: id, kind: question.kind });
+  await tx.snapshots.add(event.number, { text: question.text });
   await tx.questions.add({ ...question, id, askedAt: tx.now }, event.number);
 }
 
@@ -28,8 +29,16 @@ export async function withdraw(
   }
 }
 
-export async function tell(tx: Transaction, text: string, taskId: string | null, why: Why): Promise<void> {
+/** Tells the user something that needs no answer. Only an `urgent` notice interrupts them at any time. */
+export async function tell(
+  tx: Transaction,
+  text: string,
+  taskId: string | null,
+  why: Why,
+  urgent?: boolean,
+): Promise<void> {
   const id = randomUUID();
   const event = await tx.record('notice.raised', why, taskId, { notice: id });
-  await tx.notices.add({ id, at: tx.now, taskId, text }, event.number);
+  await tx.snapshots.add(event.number, { text });
+  await tx.notices.add({ id, at: tx.now, taskId, text, urgent }, event.number);
 }

@@ -13,6 +13,7 @@ import { accountHandlers } from './routes/account.ts';
 import { actionHandlers } from './routes/actions.ts';
 import { briefingHandlers } from './routes/briefings.ts';
 import { dialogHandlers } from './routes/dialog.ts';
+import { historyHandlers } from './routes/history.ts';
 import { knowledgeHandlers } from './routes/knowledge.ts';
 import { localHandlers } from './routes/local.ts';
 import { mailHandlers } from './routes/mail.ts';
@@ -26,6 +27,7 @@ export type Authenticate = (token: string) => Promise<string>;
 const HANDLERS: Handlers<typeof routes> = {
   ...accountHandlers,
   ...actionHandlers,
+  ...historyHandlers,
   ...briefingHandlers,
   ...dialogHandlers,
   ...knowledgeHandlers,

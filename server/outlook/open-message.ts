@@ -11,8 +11,8 @@ import { LAST_READ, takeIn } from '../intake/intake.ts';
 import { asFailure, problemOf } from '../intake/problem.ts';
 import type { ReadMail } from '../intake/read-mail.ts';
 import { fetchNow } from '../intake/sync.ts';
-import { loadOutlookConnector } from '../plugins.ts';
 import { readingContext } from '../knowledge/reading-context.ts';
+import { loadOutlookConnector } from '../plugins.ts';
 import type { Space } from '../space.ts';
 import { limitsFor } from '../trust/limits.ts';
 

@@ -1,7 +1,9 @@
+import { type Briefing, briefingInWords } from '../../core/briefing.ts';
 import type { CalendarEntry } from '../../core/calendar.ts';
 import type { Notice, Question } from '../../core/dialog.ts';
 import { withOffset } from '../../core/time/local-time.ts';
 import type { Span } from '../../core/time/spans.ts';
+import { withoutDismissed } from '../briefings/shelf.ts';
 import type { LocalOrganisation } from '../plugins.ts';
 import type { Space } from '../space.ts';
 import { type TaskLine, taskLine } from '../tasks/lines.ts';
@@ -24,7 +26,7 @@ export interface UserReport {
   calendar: Pick<CalendarEntry, 'subject' | 'start' | 'end' | 'organizer' | 'attendees' | 'room' | 'status'>[];
   sent: MailLine[];
   drafts: MailLine[];
-  briefings: object[];
+  briefings: (Pick<Briefing, 'kind' | 'at'> & { text: string })[];
   unread: { subject: string; reason?: string }[];
 }
 
@@ -48,6 +50,9 @@ async function userReport({ read }: Space, world: LocalOrganisation): Promise<Us
         offered: offered.map(local),
       }));
   const notices = (await read.notices.list(EVERYTHING.limit)).reverse();
+  const briefings = await Promise.all(
+    (await read.briefings.list()).reverse().map((one) => withoutDismissed(read, one)),
+  );
   return {
     timeZone,
     tasks: (await read.tasks.list({ show: 'all' })).map((task) => taskLine(task, timeZone)),
@@ -63,7 +68,11 @@ async function userReport({ read }: Space, world: LocalOrganisation): Promise<Us
     })),
     sent: written(true),
     drafts: written(false),
-    briefings: [],
+    briefings: briefings.map((one) => ({
+      kind: one.kind,
+      at: withOffset(one.at, timeZone),
+      text: briefingInWords(one),
+    })),
     unread: (await read.mail.list({ only: 'not-analysed' }, EVERYTHING)).map(({ subject, reason }) => ({
       subject,
       reason,

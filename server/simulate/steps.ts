@@ -1,10 +1,14 @@
 import { z } from 'zod';
 import { ACTION_KINDS } from '../../core/autonomy.ts';
+import { keptWishSchema } from '../../core/briefing.ts';
 import { REFUSE } from '../../core/dialog.ts';
 import { Refusal } from '../../core/errors.ts';
 import { later } from '../../core/time/instant.ts';
 import { validate } from '../../core/validate.ts';
+import { makeBriefing } from '../briefings/requests.ts';
 import { answer } from '../dialog/answer.ts';
+import { latestUndoable } from '../history/cost.ts';
+import { transform } from '../history/transform.ts';
 import type { Simulation } from './simulation.ts';
 import { address, addressList, calendarEvent, duration, moment } from './values.ts';
 
@@ -79,7 +83,15 @@ const STEPS: Record<string, z.ZodType<Step>> = {
       .map(({ email }) => email);
     world.calendars.closeRooms([...rooms, ...inBuilding], { start: from, end: until });
   }),
+  brief: step(z.looseObject({ user: address }), async (simulation, { user, ...wish }) =>
+    makeBriefing(await simulation.spaceOf(user), validate(keptWishSchema, wish)),
+  ),
   fail: step(fault, ({ world }, { action, how, times }) => world.faults.plan(action, how, times)),
+  undo: step(z.strictObject({ user: address }), async (simulation, { user }) => {
+    const space = await simulation.spaceOf(user);
+    const priced = await latestUndoable(space);
+    if (priced) await transform(space, priced.located.segment.id, { how: 'undo', seal: priced.seal, weeks: 0 });
+  }),
   restart: step(z.literal(true), (simulation) => simulation.restart()),
   report: z.string().transform((report) => ({ report, play: () => {} })),
 };

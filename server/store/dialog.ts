@@ -1,4 +1,5 @@
 import type { Notice, Question } from '../../core/dialog.ts';
+import type { Task } from '../../core/task.ts';
 import { count } from './queries.ts';
 import { recordOf, type Scope, storable } from './tables.ts';
 
@@ -45,6 +46,23 @@ export class Questions {
     return (await (limit ? rows.limit(limit) : rows).execute()).map(recordOf<OpenQuestion>);
   }
 
+  /** Oldest first, each with its task. */
+  async withTasks(): Promise<(OpenQuestion & { task: Task | null })[]> {
+    const rows = await this.scope.db
+      .selectFrom('questions')
+      .leftJoin('tasks', (join) =>
+        join.onRef('tasks.user_id', '=', 'questions.user_id').onRef('tasks.id', '=', 'questions.task_id'),
+      )
+      .select(['questions.record', 'tasks.record as task'])
+      .where('questions.user_id', '=', this.scope.userId)
+      .orderBy('questions.number')
+      .execute();
+    return rows.map(({ record, task }) => ({
+      ...recordOf<OpenQuestion>({ record }),
+      task: task === null ? null : recordOf<Task>({ record: task }),
+    }));
+  }
+
   /** With null, those that belong to no task. */
   async ofTask(taskId: string | null): Promise<OpenQuestion[]> {
     return (await this.rows.where('task_id', taskId === null ? 'is' : '=', taskId).execute()).map(
@@ -76,6 +94,12 @@ export class Notices {
   async list(limit = 200): Promise<Notice[]> {
     const rows = await this.rows.orderBy('number', 'desc').limit(limit).execute();
     return rows.map((row) => ({ ...recordOf<Notice>(row), seen: row.seen === 1 }));
+  }
+
+  /** Newest first. */
+  async unseen(limit = 200): Promise<Notice[]> {
+    const rows = await this.rows.where('seen', '=', 0).orderBy('number', 'desc').limit(limit).execute();
+    return rows.map((row) => ({ ...recordOf<Notice>(row), seen: false }));
   }
 
   /** False when there is no such notice. */

@@ -1,4 +1,5 @@
 import type { LogEvent } from '../../core/event.ts';
+import type { Page } from './queries.ts';
 import { recordOf, type Scope } from './tables.ts';
 
 export class Events {
@@ -24,7 +25,7 @@ export class Events {
     const event = { number, ...unnumbered };
     await db
       .insertInto('events')
-      .values({ user_id: userId, number, task_id: event.taskId, record: JSON.stringify(event) })
+      .values({ user_id: userId, number, type: event.type, task_id: event.taskId, record: JSON.stringify(event) })
       .execute();
     return event;
   }
@@ -37,6 +38,42 @@ export class Events {
 
   async after(number: number, limit = 1000): Promise<LogEvent[]> {
     return (await this.rows.where('number', '>', number).limit(limit).execute()).map(recordOf<LogEvent>);
+  }
+
+  /** It reads back from the end, so its cost follows the answer's length and not the log's. */
+  async since(time: string): Promise<LogEvent[]> {
+    const last = await this.lastNumber();
+    for (let count = 256; ; count *= 4) {
+      const events = await this.after(last - count, count);
+      if (count >= last || events.some(({ at }) => at < time)) return events.filter(({ at }) => at >= time);
+    }
+  }
+
+  async get(number: number): Promise<LogEvent | undefined> {
+    const row = await this.rows.where('number', '=', number).executeTakeFirst();
+    return row && recordOf<LogEvent>(row);
+  }
+
+  /** The events of a type that name this id. */
+  async find(type: string, id: string): Promise<LogEvent[]> {
+    if (!/^[\da-f-]+$/.test(id)) return [];
+    return (await this.rows.where('type', '=', type).where('record', 'like', `%"${id}"%`).execute()).map(
+      recordOf<LogEvent>,
+    );
+  }
+
+  /** The ids of the tasks with the newest events, of any type or of one. */
+  async lastTouchedTasks({ offset, limit }: Page, type?: string): Promise<string[]> {
+    const { db, userId } = this.scope;
+    const all = db
+      .selectFrom('events')
+      .select('task_id')
+      .where('user_id', '=', userId)
+      .where('task_id', 'is not', null);
+    const rows = (type ? all.where('type', '=', type) : all)
+      .groupBy('task_id')
+      .orderBy((eb) => eb.fn.max('number'), 'desc');
+    return (await rows.limit(limit).offset(offset).execute()).flatMap((row) => row.task_id ?? []);
   }
 
   async ofTask(taskId: string): Promise<LogEvent[]> {

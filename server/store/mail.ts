@@ -11,6 +11,7 @@ export interface MailFilter {
   folder?: Folder;
   search?: string;
   only?: 'with-tasks' | 'not-analysed';
+  since?: Instant;
 }
 
 /** Keys are hashed so that a header of any length fits an index. */
@@ -132,10 +133,11 @@ export class Mailbox {
     return (await this.rows.select('sent_at').orderBy('sent_at', 'desc').limit(1).executeTakeFirst())?.sent_at;
   }
 
-  private matching({ folder, search, only }: MailFilter) {
+  private matching({ folder, search, only, since }: MailFilter) {
     const { db, userId } = this.scope;
     let rows = this.rows;
     if (folder) rows = rows.where('folder', '=', folder);
+    if (since) rows = rows.where('sent_at', '>=', since);
     if (search) rows = rows.where(hasWords(search));
     if (only === 'not-analysed') rows = rows.where('status', '=', only);
     if (only === 'with-tasks') {
@@ -152,6 +154,13 @@ export class Mailbox {
   async list(filter: MailFilter, { offset, limit }: Page): Promise<Mail[]> {
     const rows = this.matching(filter).select('record').orderBy('sent_at', 'desc').orderBy('id');
     return (await rows.limit(limit).offset(offset).execute()).map(recordOf<Mail>);
+  }
+
+  /** Newest first. */
+  async listWithThreads({ offset, limit }: Page): Promise<{ mail: Mail; threadId: string }[]> {
+    const rows = this.rows.select(['record', 'thread_id']).orderBy('sent_at', 'desc').orderBy('arrival', 'desc');
+    const page = await rows.limit(limit).offset(offset).execute();
+    return page.map((row) => ({ mail: recordOf<Mail>(row), threadId: row.thread_id }));
   }
 
   count(filter: MailFilter): Promise<number> {

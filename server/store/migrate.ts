@@ -3,6 +3,7 @@ import { Refusal } from '../../core/errors.ts';
 import * as backbone from './migrations/0001-backbone.ts';
 import * as accounts from './migrations/0002-accounts.ts';
 import * as copies from './migrations/0003-copies.ts';
+import * as briefings from './migrations/0004-briefings.ts';
 import type { Database } from './tables.ts';
 
 /** A released migration never changes. A new format is a new entry. */
@@ -10,6 +11,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0001-backbone': backbone,
   '0002-accounts': accounts,
   '0003-copies': copies,
+  '0004-briefings': briefings,
 };
 
 export async function migrate(db: Database, schema?: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { Kysely } from 'kysely';
+import { Briefings } from './briefings.ts';
 import { Copies } from './copies.ts';
 import { dialectFor, type Location } from './dialects.ts';
 import { Notices, Questions } from './dialog.ts';
@@ -9,6 +10,7 @@ import { Mailbox } from './mail.ts';
 import { Memory } from './memory.ts';
 import { migrate } from './migrate.ts';
 import { Plans } from './plans.ts';
+import { Snapshots } from './snapshots.ts';
 import type { Database, Scope, Tables } from './tables.ts';
 import { Tasks } from './tasks.ts';
 import { Account, Users } from './users.ts';
@@ -26,7 +28,9 @@ const tablesOf = (scope: Scope) => ({
   judgements: new Judgements(scope),
   memory: new Memory(scope),
   plans: new Plans(scope),
+  snapshots: new Snapshots(scope),
   facts: new Facts(scope),
+  briefings: new Briefings(scope),
 });
 
 /** One user's rows. Nothing here can reach another's. */

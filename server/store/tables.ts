@@ -7,7 +7,8 @@ interface Owned {
 
 export interface Tables {
   users: { id: string; email: string; account: string | null; last_event: Generated<number>; record: string };
-  events: Owned & { number: number; task_id: string | null; record: string };
+  snapshots: Owned & { event: number; record: string };
+  events: Owned & { number: number; type: string; task_id: string | null; record: string };
   mail: Owned & {
     id: string;
     thread_id: string;
@@ -62,6 +63,7 @@ export interface Tables {
   notices: Owned & { id: string; number: number; seen: number; record: string };
   judgements: Owned & { task_id: string; at: string; record: string };
   plans: Owned & { id: string; number: number; task_id: string | null; open: number; created: string; record: string };
+  briefings: Owned & { id: string; number: number; made_at: string; record: string };
   claims: Owned & { name: string; plan_id: string };
   facts: Owned & { about: string; property: string; source: string; record: string };
   own_mail: Owned & { message_id: string; source_id: string | null };

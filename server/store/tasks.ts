@@ -64,6 +64,18 @@ export class Tasks {
     if (numUpdatedRows === 0n) throw staleTask();
   }
 
+  /** A rank is only derived, so it takes no new version and overtakes nobody's write. */
+  async setRank(id: string, rank: Pick<Task, 'priority' | 'rankedFor'>): Promise<void> {
+    const task = await this.get(id);
+    if (!task) return;
+    await this.scope.db
+      .updateTable('tasks')
+      .set(columns({ ...task, ...rank }))
+      .where('user_id', '=', this.scope.userId)
+      .where('id', '=', id)
+      .execute();
+  }
+
   async fromMail(mailIds: string[]): Promise<Task[]> {
     if (mailIds.length === 0) return [];
     return (await this.rows.where('source_id', 'in', mailIds).orderBy('number').execute()).map(recordOf<Task>);
@@ -95,6 +107,12 @@ export class Tasks {
         ? matching.orderBy('updated', 'desc').orderBy('number', 'desc')
         : matching.orderBy('closed').orderBy('priority', 'desc').orderBy('due').orderBy('number');
     return (await (page ? rows.limit(page.limit).offset(page.offset) : rows).execute()).map(recordOf<Task>);
+  }
+
+  /** The latest first. Retired ones are not among them. */
+  async closedSince(since: string): Promise<Task[]> {
+    const rows = this.matching({ show: 'closed' }).where('updated', '>=', since);
+    return (await rows.orderBy('updated', 'desc').orderBy('number', 'desc').execute()).map(recordOf<Task>);
   }
 
   count(filter: TaskFilter): Promise<number> {

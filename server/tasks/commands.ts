@@ -23,7 +23,7 @@ function checkOpen(task: Task): void {
   if (!isOpen(task.state)) throw new Refusal('conflict', 'The task is already closed.');
 }
 
-function asChanges(tx: Transaction, task: Task, correction: Correction): TaskChanges {
+export function asChanges(tx: Transaction, task: Task, correction: Correction): TaskChanges {
   const type = correction.type ?? task.type;
   checkType(tx, type, correction.contents);
   const before = new Map(Object.entries(task));

@@ -1,15 +1,22 @@
 import type { SpecialistContext } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
-import { earliest } from '../../core/time/instant.ts';
+import { earliest, type Instant } from '../../core/time/instant.ts';
 import { outsiderTest } from '../actions/outsiders.ts';
 import { knowledgeOf, knownRooms } from '../knowledge/knowledge.ts';
 import type { Space } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
+import { recordsOf } from './records.ts';
 
 export const memoryOf = (specialist: string, key: string): Slot<unknown> => ({
   key: `specialist.${specialist}.${key}`,
   initial: undefined,
 });
+
+/** How far the mailbox reaches: now, or for an imported export the time of its newest mail. */
+export async function mailboxAsOf(space: Space): Promise<Instant> {
+  const [newest] = (await space.connector()).readMail ? [] : await space.read.mail.list({}, { offset: 0, limit: 1 });
+  return newest?.backlog ? earliest(newest.sentAt, space.now) : space.now;
+}
 
 /** The queries that a specialist may make during one turn. */
 export async function contextFor(space: Space, specialist: string, task?: Task): Promise<SpecialistContext> {
@@ -17,10 +24,10 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
   const { id, settings, ...me } = await read.account.get();
   const connector = await space.connector();
   const sourceId = task?.sourceId;
-  const [newest] = connector.readMail ? [] : await read.mail.list({}, { offset: 0, limit: 1 });
   return {
+    ...recordsOf(read),
     now: space.now,
-    asOf: newest?.backlog ? earliest(newest.sentAt, space.now) : space.now,
+    asOf: await mailboxAsOf(space),
     me,
     settings,
     thread: async () => (sourceId ? read.mail.thread(sourceId) : []),

@@ -1,6 +1,8 @@
 import type { Effect } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
+import { isOnlyWatched } from '../../core/task-states.ts';
 import { dropPlans, submit } from '../actions/gate.ts';
+import { shelve } from '../briefings/shelf.ts';
 import { ask, tell, withdraw } from '../dialog/dialog.ts';
 import { learn } from '../knowledge/learn.ts';
 import { answerPeer, askPeer } from '../peers/peers.ts';
@@ -24,9 +26,10 @@ const APPLY: { [Kind in Effect['kind']]: Apply<Kind> } = {
   'ask-peer': async (tx, { taskId }, request, why) => askPeer(tx, (await taskById(tx, taskId)).id, request, why),
   'answer-peer': async (tx, { taskId }, { answer }, why) =>
     answerPeer(tx, (await taskById(tx, taskId)).id, answer, why),
+  brief: (tx, _, { briefing }, why) => shelve(tx, briefing, why),
   learn: (tx, _, { fact }, why) => learn(tx, fact, why),
   ask: (tx, author, { key, text, choices }, why) => ask(tx, { kind: 'choose', ...author, key, text, choices }, why),
-  tell: (tx, { taskId }, { text }, why) => tell(tx, text, taskId, why),
+  tell: (tx, { taskId }, { text, urgent }, why) => tell(tx, text, taskId, why, urgent),
   wake: (tx, author, { key, at }, why) => queueTurn(tx, author, { kind: 'woken', key }, why, at),
   expect: async (tx, author, { key, by }, why) => {
     await tx.record('expectation.set', why, author.taskId, { key, by });
@@ -67,7 +70,7 @@ const APPLY: { [Kind in Effect['kind']]: Apply<Kind> } = {
 const BEFORE_CONFIRMATION: Effect['kind'][] = ['absorb', 'finish', 'wake', 'learn'];
 
 export const allowedIn = ({ state }: Task, effects: Effect[]): Effect[] =>
-  state === 'CREATED' ? effects.filter(({ kind }) => BEFORE_CONFIRMATION.includes(kind)) : effects;
+  isOnlyWatched(state) ? effects.filter(({ kind }) => BEFORE_CONFIRMATION.includes(kind)) : effects;
 
 const apply = <Kind extends Effect['kind']>(kind: Kind): Apply<Kind> => APPLY[kind];
 

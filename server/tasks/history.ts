@@ -42,6 +42,7 @@ function changeInWords({ actor, details }: LogEvent): string | undefined {
     return named ? `You corrected its ${named} and confirmed it` : 'You confirmed it';
   if (from !== to && BY_USER[to]) return BY_USER[to];
   if (fields.includes('typedByUser') || named) return `You changed its ${named || 'details'}`;
+  if (fields.includes('pinned')) return 'You changed its pin';
   return fields.includes('snoozedUntil') ? 'You changed its snooze' : 'You reopened it';
 }
 

@@ -1,4 +1,5 @@
 import type { Proposal, Task } from '../../core/task.ts';
+import { isOpen } from '../../core/task-states.ts';
 import { withOffset } from '../../core/time/local-time.ts';
 
 // Tasks as the command line and the simulator print them. These shapes are fixed.
@@ -22,7 +23,8 @@ export const proposalLine = (
   contents,
 });
 
-export type TaskLine = ProposalLine & Pick<Task, 'id' | 'state' | 'progress' | 'originatorName'>;
+export type TaskLine = ProposalLine &
+  Pick<Task, 'id' | 'state' | 'progress' | 'originatorName' | 'rankedFor' | 'pinned'>;
 
 export const taskLine = (task: Task, zone: string): TaskLine => ({
   id: task.id,
@@ -30,4 +32,5 @@ export const taskLine = (task: Task, zone: string): TaskLine => ({
   progress: task.progress,
   ...proposalLine(task, zone),
   originatorName: task.originatorName,
+  ...(isOpen(task.state) && { rankedFor: task.rankedFor, pinned: task.pinned }),
 });

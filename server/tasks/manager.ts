@@ -50,6 +50,7 @@ export async function createTask(tx: Transaction, proposal: Proposal & TaskChang
   task.originatorName = await originatorName(tx, task);
   const event = await tx.record('task.created', why, task.id, { type: task.type });
   await tx.tasks.insert(task, event.number);
+  await tx.snapshots.add(event.number, { task });
   return task;
 }
 
@@ -79,6 +80,7 @@ export async function changeTask(tx: Transaction, task: Task, changes: TaskChang
   const fields = changed.map(([field]) => field);
   const dates = next.due !== task.due && { wasDue: task.due, due: next.due };
   const event = await tx.record('task.changed', why, task.id, { fields, from: task.state, to: state, ...dates });
+  await tx.snapshots.add(event.number, { task: next });
 
   const because = { actor: 'radar', cause: { event: event.number } };
   await withdraw(tx, task.id, because, (question) => isMoot(question, next));

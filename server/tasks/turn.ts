@@ -1,6 +1,7 @@
 import { REFUSE } from '../../core/dialog.ts';
 import type { Outcome, Specialist, Trigger } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
+import { isOnlyWatched } from '../../core/task-states.ts';
 import { ask } from '../dialog/dialog.ts';
 import type { Commit, Space, Transaction, Why } from '../space.ts';
 import { staleTask } from '../store/tasks.ts';
@@ -13,7 +14,7 @@ import { changeTask, type TaskChanges, taskById } from './manager.ts';
 const nothing: Commit = async () => {};
 
 const hears = ({ state }: Task, { kind }: Trigger): boolean =>
-  state === 'ASSIGNED' || state === 'RUNNING' || (state === 'CREATED' && ['mail', 'event', 'woken'].includes(kind));
+  state === 'ASSIGNED' || state === 'RUNNING' || (isOnlyWatched(state) && ['mail', 'event', 'woken'].includes(kind));
 
 /** Lets the task's specialist decide what to do about a trigger. */
 export async function takeTurn({ taskId, trigger, cause }: JobOf<'turn'>, space: Space): Promise<Commit> {
@@ -28,7 +29,7 @@ export async function takeTurn({ taskId, trigger, cause }: JobOf<'turn'>, space:
   );
   if (!parsed.success) {
     const fields = parsed.error.issues.map(({ path }) => path.join('.'));
-    return task.state === 'CREATED' ? nothing : (tx) => askForCorrection(tx, task, fields, why);
+    return isOnlyWatched(task.state) ? nothing : (tx) => askForCorrection(tx, task, fields, why);
   }
   const outcome = await specialist.run(
     { ...task, contents: parsed.data },
@@ -49,23 +50,29 @@ export async function takeWatch({ specialist, trigger, cause }: JobOf<'watch'>, 
 
 async function commitOutcome(
   tx: Transaction,
-  task: Task,
+  { id, version }: Task,
   specialist: Specialist,
   outcome: Outcome,
   why: Why,
 ): Promise<void> {
-  if ((await taskById(tx, task.id)).version !== task.version) throw staleTask();
-  const { effects = [], contents, ...fields } = outcome;
+  // Its rank may have changed meanwhile, which takes no version.
+  const task = await taskById(tx, id);
+  if (task.version !== version) throw staleTask();
+  const { effects = [], contents, step: stepName, ...fields } = outcome;
+  const step = specialist.recipe.find((one) => one.step === stepName);
   const changes: TaskChanges = {
     ...Object.fromEntries(Object.entries(fields).filter(([field]) => !task.typedByUser.includes(field))),
     contents,
+    step:
+      step && !isOnlyWatched(task.state) ? { name: step.step, gloss: step.gloss, by: step.by ?? 'radar' } : undefined,
     contentsVersion: specialist.upgrades?.length ?? 0,
     state: task.state === 'ASSIGNED' ? 'RUNNING' : task.state,
   };
   const changed = await changeTask(tx, task, changes, why);
   await applyEffects(tx, { taskId: task.id, specialist: specialist.name }, allowedIn(changed, effects), why);
   const latest = await taskById(tx, task.id);
-  if (latest.state === 'RUNNING' && tx.specialists.forType(latest.type) !== specialist) await makeReady(tx, latest, why);
+  if (latest.state === 'RUNNING' && tx.specialists.forType(latest.type) !== specialist)
+    await makeReady(tx, latest, why);
 }
 
 async function askForCorrection(tx: Transaction, task: Task, fields: string[], why: Why): Promise<void> {

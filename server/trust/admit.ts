@@ -8,6 +8,7 @@ import { makeReady, queueTurn } from '../tasks/dispatch.ts';
 import { createTask, DUE_QUESTION } from '../tasks/manager.ts';
 import { originOf } from '../tasks/origins.ts';
 import type { JobOf } from '../work/job.ts';
+import { WORTH_NAMING } from './explain.ts';
 import { confidenceFor } from './judge.ts';
 import { limitsFor, verdictOn } from './limits.ts';
 
@@ -18,18 +19,27 @@ export async function admit(tx: Transaction, { mailId, cause }: JobOf<'admit'>):
   for (const [index, proposal] of mail.proposals.entries()) {
     const origin = originOf(mail, index);
     if (await tx.tasks.ownerOf(origin)) continue;
-    const task = await consider(tx, mail, proposal, cause);
+    const task = await consider(tx, mail, proposal, index, cause);
     if (task) await tx.tasks.setOwner(origin, task.id);
   }
 }
 
-async function consider(tx: Transaction, mail: Mail, proposal: Proposal, event: number): Promise<Task | undefined> {
+async function consider(
+  tx: Transaction,
+  mail: Mail,
+  proposal: Proposal,
+  index: number,
+  event: number,
+): Promise<Task | undefined> {
   const confidence = await confidenceFor(tx, tx.user, mail, proposal);
   const limits = limitsFor(tx.user.settings, proposal.type);
   const verdict = verdictOn(confidence, limits);
-  if (verdict === 'drop') return undefined;
-
-  const why = byRadar({ event, message: mail.id, score: { confidence, threshold: limits.threshold } });
+  const why = byRadar({ event, message: mail.id, score: { confidence, read: proposal.confidence, ...limits } });
+  if (verdict === 'drop') {
+    if (Math.max(confidence, proposal.confidence) >= WORTH_NAMING)
+      await tx.record('proposal.dropped', why, null, { proposal: index });
+    return undefined;
+  }
   const task = await createTask(tx, { ...proposal, confidence, sourceId: mail.id }, why);
   if (verdict === 'ask') await askToConfirm(tx, task, why);
   else await makeReady(tx, task, why);

@@ -5,7 +5,7 @@ import { originOf } from '../tasks/origins.ts';
 import { confidenceFor } from './judge.ts';
 import { limitsFor } from './limits.ts';
 
-const WORTH_NAMING = 0.15;
+export const WORTH_NAMING = 0.15;
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 

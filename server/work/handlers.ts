@@ -1,5 +1,6 @@
 import { advancePlan } from '../actions/advance.ts';
 import { checkCalendar } from '../calendar/check.ts';
+import { closePrompt } from '../dialog/prompt.ts';
 import { dropOldBodies } from '../intake/bodies.ts';
 import { syncMail } from '../intake/sync.ts';
 import { refreshDirectory } from '../knowledge/refresh.ts';
@@ -8,6 +9,7 @@ import { followFlag } from '../mirror/flags.ts';
 import { mirrorLabels } from '../mirror/labels.ts';
 import { mirrorTodo } from '../mirror/todo.ts';
 import { deliverAnswer, deliverRequest } from '../peers/peers.ts';
+import { rerank } from '../priority/reranking.ts';
 import type { Commit, Space } from '../space.ts';
 import { unsnooze } from '../tasks/snooze.ts';
 import { takeTurn, takeWatch } from '../tasks/turn.ts';
@@ -32,8 +34,13 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   watch: { gloss: "do a specialist's routine work", prepare: takeWatch },
   act: { gloss: 'carry out an action', prepare: advancePlan },
   calendar: { gloss: 'look at your calendar', prepare: (_, space) => checkCalendar(space) },
+  'lapse-prompt': {
+    gloss: 'put a prompt away',
+    prepare: async (job) => (tx) => closePrompt(tx, job.promptId, 'ignored'),
+  },
   directory: { gloss: 'read the directory', prepare: (_, space) => refreshDirectory(space) },
   study: { gloss: 'learn about people from your mail', prepare: (_, space) => studyMail(space) },
+  rank: { gloss: 'put your tasks in order', prepare: (_, space) => rerank(space) },
   'ask-peer': { gloss: "reach a colleague's Radar", prepare: deliverRequest },
   'answer-peer': { gloss: "answer a colleague's Radar", prepare: deliverAnswer },
   unsnooze: { gloss: 'bring back a snoozed task', prepare: async (job) => (tx) => unsnooze(tx, job.taskId) },

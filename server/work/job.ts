@@ -13,8 +13,10 @@ export type Job =
   | { kind: 'watch'; specialist: string; trigger: Trigger; cause?: number }
   | { kind: 'act'; planId: string }
   | { kind: 'calendar' }
+  | { kind: 'lapse-prompt'; promptId: string }
   | { kind: 'directory' }
   | { kind: 'study' }
+  | { kind: 'rank' }
   | {
       kind: 'ask-peer';
       taskId: string;

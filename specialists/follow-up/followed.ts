@@ -62,6 +62,7 @@ export const outcomeOf = ({
   description,
   due,
   progress,
+  chased: contents.chased || undefined,
   effects,
 });
 

@@ -1,4 +1,5 @@
 import type { Specialist } from '../../core/specialist.ts';
+import { isOnlyWatched } from '../../core/task-states.ts';
 import { FOLLOWED_TYPES } from './asks.ts';
 import { blockTime } from './block-time.ts';
 import { courseOf } from './course.ts';
@@ -27,10 +28,12 @@ export const followUp: Specialist<Followed> = {
   taskTypes: FOLLOWED_TYPES,
   contents: followedSchema,
   recipe: [
-    { step: 'hold', gloss: 'Keep it on the list, up to date with later mail' },
-    { step: 'remind', gloss: 'Remind those who have not answered' },
-    { step: 'close', gloss: 'Close it when it is delivered or withdrawn' },
+    { step: 'do', gloss: 'Do it', by: 'user' },
+    { step: 'await', gloss: 'Wait for it', by: 'others' },
+    { step: 'remind', gloss: 'Remind those who are late' },
   ],
+  answers: ['heard', 'answered', 'bounced', 'away', 'asked', 'lastHeardAt'],
+  replay: ({ wants, condition, asked }) => ({ wants, condition, asked }),
 
   async run(stored, trigger, context) {
     // The steps change this copy as they go.
@@ -48,9 +51,10 @@ export const followUp: Specialist<Followed> = {
 
     takeAnswer(turn);
     if (mail.length > 1) await hear(turn, courseOf(stored, thread, await context.threadTasks()));
-    for (const step of task.state === 'CREATED' ? [retire] : [retire, blockTime, nudge])
+    for (const step of isOnlyWatched(task.state) ? [retire] : [retire, blockTime, nudge])
       if (!isFinished(turn)) await step(turn);
-    if (!isFinished(turn)) sayWhereItStands(turn);
-    return outcomeOf(turn);
+    if (!isFinished(turn) && task.state !== 'SUSPENDED') sayWhereItStands(turn);
+    const step = task.type !== 'waiting' ? 'do' : task.contents.nudge ? 'remind' : 'await';
+    return { ...outcomeOf(turn), step: isFinished(turn) ? undefined : step };
   },
 };

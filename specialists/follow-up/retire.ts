@@ -6,7 +6,7 @@ const QUIET_DAYS = { confirmed: 30, unconfirmed: 14, imported: 14 };
 
 /** A stale task costs more than a missed one, so one that nobody has touched for long is put away where it can be found. */
 export function retire({ task, mail, context: { now, asOf }, effects }: Turn): void {
-  const touched = task.contents.touchedAt ?? (mail.length === 0 ? task.created : '');
+  const touched = task.pinned ? now : (task.contents.touchedAt ?? (mail.length === 0 ? task.created : ''));
   const isImported = !touched && mail.every(({ backlog }) => backlog);
   const days = QUIET_DAYS[task.state === 'CREATED' ? 'unconfirmed' : isImported ? 'imported' : 'confirmed'];
   const at = later(

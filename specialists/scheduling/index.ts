@@ -1,5 +1,7 @@
 import type { Effect, Specialist } from '../../core/specialist.ts';
+import { isOnlyWatched } from '../../core/task-states.ts';
 import { KEYS, type Meeting, meetingSchema, type Step, type Turn } from './meeting.ts';
+import { ANSWERS, RECIPE, replay, stepAfter } from './recipe.ts';
 import { begin, takeAnswer } from './steps/begin.ts';
 import { absorbLaterTalk, hearNext } from './steps/hear.ts';
 import { askPeers, hearPeer, namePeople } from './steps/people.ts';
@@ -12,7 +14,7 @@ import { watchCalendar } from './watch/index.ts';
 
 export { freeTimes } from './free-times.ts';
 
-const untilConfirmed: Step = (_, { task }) => ({ rest: task.state === 'CREATED' });
+const untilConfirmed: Step = (_, { task }) => ({ rest: isOnlyWatched(task.state) });
 
 const untilPlanning: Step = ({ stage }) => ({ rest: stage !== 'planning' });
 
@@ -45,13 +47,9 @@ export const scheduling: Specialist<Meeting> = {
   name: 'scheduling',
   taskTypes: ['meeting'],
   contents: meetingSchema,
-  recipe: [
-    { step: 'identify', gloss: 'Work out which meeting is meant, and who is to be there' },
-    { step: 'search', gloss: 'Find the times that fit' },
-    { step: 'offer', gloss: 'Offer times to those whose calendars Radar cannot see' },
-    { step: 'place', gloss: 'Book, move or cancel it' },
-    { step: 'room', gloss: 'See that the room accepts' },
-  ],
+  recipe: RECIPE,
+  answers: ANSWERS,
+  replay,
   wakesOn: ['calendar.changed'],
   watch: { events: ['calendar.changed'], run: watchCalendar },
 
@@ -73,6 +71,6 @@ export const scheduling: Specialist<Meeting> = {
     };
     for (const step of stepsFor(turn)) if (await take(step)) break;
     await take(releaseHolds);
-    return { contents: meeting, progress, effects };
+    return { contents: meeting, progress, effects, step: stepAfter(meeting, effects), options: meeting.fitting };
   },
 };

@@ -56,6 +56,8 @@ export const meetingSchema = z.object({
   setbacks: z.int().default(0),
   /** A suggested time went by before the user had approved it. */
   overtaken: z.boolean().optional(),
+  /** How many times fitted at the last search. */
+  fitting: z.int().optional(),
   /** A sample of the starts that were possible, to learn from the one that is taken. */
   considered: fieldSchema.optional(),
   /** The open question, and what each choice changes here. */

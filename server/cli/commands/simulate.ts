@@ -16,6 +16,7 @@ function userInWords(email: string, report: UserReport): string {
     ),
     ...report.sent.map(({ subject, to }) => `sent        ${subject}, to ${to.join(', ')}`),
     ...report.drafts.map(({ subject, to }) => `draft       ${subject}, to ${to.join(', ')}`),
+    ...report.briefings.map(({ text }) => `briefing    ${text.replaceAll('\n', `\n${' '.repeat(12)}`)}`),
     ...report.unread.map(({ subject, reason }) => `unread      ${subject}: ${reason}`),
   ];
   return `  ${email}\n${(lines.join('\n') || 'nothing').replace(/^/gm, '    ')}`;

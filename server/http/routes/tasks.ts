@@ -2,6 +2,7 @@ import type { taskRoutes } from '../../../core/api/tasks.ts';
 import { Refusal } from '../../../core/errors.ts';
 import type { Task } from '../../../core/task.ts';
 import { answer } from '../../dialog/answer.ts';
+import { pin } from '../../priority/pin.ts';
 import { BY_USER, type Space, type Transaction } from '../../space.ts';
 import { staleTask } from '../../store/tasks.ts';
 import { addTask, confirm, correct, dismiss, markDone, reopen } from '../../tasks/commands.ts';
@@ -11,7 +12,7 @@ import { snooze } from '../../tasks/snooze.ts';
 import { done, type Handlers } from '../handler.ts';
 
 /** Runs a command on the task as the caller last saw it. The reply waits for its specialist, whose turn changes the version. */
-const command =
+export const command =
   <Body extends { version: number }>(run: (tx: Transaction, task: Task, body: Body) => Promise<Task>) =>
   async ({ id, body }: { id: string; body: Body }, space: Space): Promise<Task> => {
     await space.write(async (tx) => {
@@ -22,7 +23,7 @@ const command =
     return settled(space, id);
   };
 
-async function settled(space: Space, id: string): Promise<Task> {
+export async function settled(space: Space, id: string): Promise<Task> {
   await space.radar.runner.catchUp(space.userId);
   return taskById(space.read, id);
 }
@@ -40,6 +41,7 @@ export const taskHandlers: Handlers<typeof taskRoutes> = {
   'POST /tasks/:id/done': command(markDone),
   'POST /tasks/:id/reopen': command(reopen),
   'POST /tasks/:id/snooze': command((tx, task, { until }) => snooze(tx, task, until)),
+  'POST /tasks/:id/pin': command((tx, task, { pinned }) => pin(tx, task, pinned)),
 
   'GET /tasks/:id/history': async ({ id }, { read }) => {
     await taskById(read, id);

@@ -5,8 +5,10 @@ const OWNER = 'user_id text not null references users (id) on delete cascade';
 const STATEMENTS = [
   `create table users (
     id text primary key, email text not null unique, last_event integer not null default 0, record text not null)`,
-  `create table events (${OWNER}, number integer not null, task_id text, record text not null,
+  `create table events (${OWNER}, number integer not null, type text not null, task_id text, record text not null,
     primary key (user_id, number))`,
+  'create index events_by_type on events (user_id, type, number)',
+  `create table snapshots (${OWNER}, event integer not null, record text not null, primary key (user_id, event))`,
   'create index events_by_task on events (user_id, task_id, number)',
 
   `create table mail (${OWNER}, id text not null, thread_id text not null, subject_key text not null,

@@ -1,0 +1,27 @@
+import type { Explanation } from '../../../core/api/history.ts';
+import { Refusal } from '../../../core/errors.ts';
+import { why } from '../../history/why.ts';
+import type { UserTables } from '../../store/store.ts';
+import { withOwnerOfData } from '../data-folder.ts';
+import { show } from '../output.ts';
+
+const ONE_PAGE = { offset: 0, limit: 1 };
+
+/** Words name the first task that has them, or else the newest mail. */
+async function subjectOf(read: UserTables, words: string[]): Promise<string> {
+  const search = words.join(' ');
+  if (/^[a-z]+:\S+$/.test(search)) return search;
+  const task = (await read.tasks.get(search)) ?? (await read.tasks.list({ show: 'all', search }, ONE_PAGE))[0];
+  if (task) return `task:${task.id}`;
+  const [mail] = await read.mail.list({ search }, ONE_PAGE);
+  if (!mail) throw new Refusal('not-found', `No task or mail has the words "${search}".`);
+  return `mail:${mail.id}`;
+}
+
+const inWords = ({ text, because }: Explanation): string =>
+  [text, ...because.map((reason) => `  - ${reason.text}${reason.id ? `  (radar why ${reason.id})` : ''}`)].join('\n');
+
+export const explain = (words: string[], options: { data: string; me?: string[]; json?: boolean }): Promise<void> =>
+  withOwnerOfData(options, async ({ read }) =>
+    show(options.json, await why(read, await subjectOf(read, words)), inWords),
+  );

@@ -1,0 +1,127 @@
+import type { Transforming } from '../../core/api/history.ts';
+import { Refusal } from '../../core/errors.ts';
+import type { Task } from '../../core/task.ts';
+import { instantOf, inZone } from '../../core/time/local-time.ts';
+import { submit } from '../actions/gate.ts';
+import { noteUndone } from '../actions/shrinking-trust.ts';
+import { tidyPlans } from '../actions/tidy.ts';
+import { tell } from '../dialog/dialog.ts';
+import { byRadar, type Space, type Subscriber, type Transaction, type Why } from '../space.ts';
+import { asChanges } from '../tasks/commands.ts';
+import { makeReady } from '../tasks/dispatch.ts';
+import { leaveToUser } from '../tasks/hand-over.ts';
+import { changeTask, createTask, type TaskChanges, taskById } from '../tasks/manager.ts';
+import { type Priced, priceOf, REVERSAL } from './cost.ts';
+
+/** The plan after which the task starts again. */
+const RESUMING = `${REVERSAL}, then resume`;
+
+/** The task's own fields as they were, with the answers that people have given since. What the user typed stays. */
+function rewound(tx: Transaction, now: Task, then: Task): TaskChanges {
+  const answers = tx.specialists.forType(now.type)?.answers ?? [];
+  const kept = Object.entries(now.contents).filter(([field]) => answers.includes(field));
+  const sameSort = then.type === now.type && then.contentsVersion === now.contentsVersion;
+  const fields = Object.entries({ description: then.description, due: then.due }).filter(
+    ([field]) => !now.typedByUser.includes(field),
+  );
+  return sameSort ? { ...Object.fromEntries(fields), contents: { ...then.contents, ...Object.fromEntries(kept) } } : {};
+}
+
+async function replay(tx: Transaction, done: Task, { weeks, changes = {} }: Transforming, why: Why): Promise<Task> {
+  const shift = (instant: string): string => instantOf(inZone(instant, tx.user.timeZone).add({ weeks }));
+  const specialist = tx.specialists.forType(done.type);
+  const parsed = specialist?.contents.safeParse(done.contents);
+  const contents = (parsed?.success && specialist?.replay?.(parsed.data, shift)) || {};
+  const { type, description, originator } = done;
+  const proposal = {
+    type,
+    description,
+    originator,
+    contents,
+    due: done.due && shift(done.due),
+    confidence: 1,
+    evidence: [],
+    assumed: [],
+  };
+  const task = await createTask(
+    tx,
+    { ...proposal, contentsVersion: done.contentsVersion, related: { replayOf: [done.id] } },
+    why,
+  );
+  return makeReady(tx, task, why, asChanges(tx, task, changes));
+}
+
+async function goBack(
+  tx: Transaction,
+  task: Task,
+  { located: { entries }, actions, reversed }: Priced,
+  { how, changes = {} }: Transforming,
+  why: Why,
+): Promise<Task> {
+  const [first] = entries;
+  const then =
+    how === 'revisit'
+      ? entries.findLast((entry) => entry.task?.state === 'RUNNING')?.task
+      : (first?.before ?? first?.task);
+  const restored = rewound(tx, task, then ?? task);
+  const corrected = {
+    ...changes,
+    ...(changes.contents && { contents: { ...restored.contents, ...changes.contents } }),
+  };
+  const progress = how === 'undo' ? 'Undone, and left to you' : 'Going back';
+  const resting = await leaveToUser(tx, task, why, {
+    ...restored,
+    ...asChanges(tx, { ...task, ...restored }, corrected),
+    progress,
+  });
+  if (how === 'undo') await noteUndone(tx, reversed, why);
+  if (actions.length === 0) return how === 'undo' ? resting : makeReady(tx, resting, why);
+  // The user has seen these very actions and accepted their cost, which is their approval.
+  await submit(
+    tx,
+    { taskId: task.id, specialist: null, key: how === 'undo' ? REVERSAL : RESUMING, actions, approved: true },
+    why,
+  );
+  return resting;
+}
+
+async function apply(tx: Transaction, priced: Priced, request: Transforming): Promise<Task> {
+  const {
+    located: { segment, record, entries, isStep },
+    reversed,
+  } = priced;
+  const { how } = request;
+  const task = await taskById(tx, segment.taskId);
+  if ((await tx.events.ofTask(task.id)).length !== record.length)
+    throw new Refusal('conflict', 'Something has just happened to it. Look again.');
+  const details = { how, segment: segment.id, reversed: reversed.map(({ number }) => String(number)) };
+  // A replay is part of the new goal's history. The old one is closed, and stays as it is.
+  if (how === 'replay')
+    return replay(tx, entries.at(-1)?.task ?? task, request, {
+      actor: 'user',
+      cause: { event: record.at(-1)?.number },
+    });
+  const { number } = await tx.record('goal.transformed', { actor: 'user', cause: {} }, task.id, details);
+  const why = byRadar({ event: number });
+  if (how !== 'stop') return goBack(tx, task, priced, request, why);
+  if (!isStep) return changeTask(tx, task, { state: 'CANCELLED', progress: 'You stopped it' }, why);
+  await tidyPlans(tx, await tx.plans.ofTask(task.id), why);
+  return leaveToUser(tx, task, why, { progress: 'You stopped this step, so it is left to you' });
+}
+
+/** Stops, undoes, retries, revisits or replays a segment, at the cost that the user was shown. */
+export async function transform(space: Space, segmentId: string, request: Transforming): Promise<Task> {
+  const priced = await priceOf(space, segmentId, request.how);
+  if (priced.seal !== request.seal) throw new Refusal('conflict', 'What this would cost has changed. Look again.');
+  return space.write((tx) => apply(tx, priced, request));
+}
+
+/** A retry waits until the old meeting is out of its way. A reversal that could not be made is told, never hidden. */
+export const afterReversal: Subscriber = async (tx, { type, details, number }) => {
+  const plan = type === 'plan.ended' ? await tx.plans.get(String(details.plan)) : undefined;
+  if (!plan || plan.specialist !== null || !plan.key.startsWith(REVERSAL) || plan.state === 'dropped') return;
+  const [task, why] = [await taskById(tx, plan.taskId), byRadar({ event: number })];
+  if (plan.state === 'stale' || plan.state === 'forbidden')
+    await tell(tx, `Radar could not take back all of “${task.description}”. ${plan.reason}`, task.id, why);
+  if (plan.state === 'done' && plan.key === RESUMING && task.state === 'SUSPENDED') await makeReady(tx, task, why);
+};

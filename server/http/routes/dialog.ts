@@ -1,0 +1,15 @@
+import type { dialogRoutes } from '../../../core/api/dialog.ts';
+import { closePrompt, promptState, raisePrompt } from '../../dialog/prompt.ts';
+import { reviewQueue } from '../../dialog/review.ts';
+import { done, type Handlers } from '../handler.ts';
+
+export const dialogHandlers: Handlers<typeof dialogRoutes> = {
+  'GET /review': async ({ query: { show, limit } }, { read, now }) => {
+    const { forward, heldBack } = await reviewQueue(read, now);
+    const shown = show === 'all' ? [...forward, ...heldBack] : forward;
+    return { questions: shown.slice(0, limit), total: shown.length, heldBack: heldBack.length };
+  },
+  'GET /prompt': (_, space) => promptState(space),
+  'POST /prompt': (_, space) => raisePrompt(space).then(done),
+  'POST /prompt/:id/reply': ({ id, body }, space) => space.write((tx) => closePrompt(tx, id, body.reply)).then(done),
+};
