@@ -5,6 +5,7 @@ import { Banners } from '../shell/banners.tsx';
 import { LastRead } from '../shell/last-read.tsx';
 import { Empty } from '../shell/states.tsx';
 import { useCredentials } from '../sign-in/hooks.ts';
+import { Prompted } from './prompted.tsx';
 import './pane.css';
 
 export function NoMessage(): ReactNode {
@@ -38,6 +39,7 @@ export function PanePage({ note, children }: { note?: ReactNode; children: React
       <header>
         <h1 className="visually-hidden">Radar</h1>
         <Banners />
+        <Prompted />
       </header>
       <main className="grow">{children}</main>
       <footer className="quiet small">

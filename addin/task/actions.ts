@@ -17,6 +17,7 @@ export interface TaskActions {
   done(): Promise<boolean>;
   reopen(): Promise<boolean>;
   snooze(until: Instant | null): Promise<boolean>;
+  pin(pinned: boolean): Promise<boolean>;
 }
 
 type Step = (api: Api, task: Task) => Promise<Task>;
@@ -57,6 +58,7 @@ export function useTaskActions(task: Task, onAnswer?: AnswerListener): TaskActio
     busy,
     confirm: (changes) => answer('Confirmed', confirming(changes)),
     correct: (changes) => run((api) => api('PATCH /tasks/:id', { id, body: { version, changes } })),
+    pin: (pinned) => run((api) => api('POST /tasks/:id/pin', { id, body: { version, pinned } })),
     dismiss: () => answer('Dismissed', moving('dismiss'), moving('reopen')),
     done: () => answer('Done', moving('done'), moving('reopen')),
     reopen: () => answer('Reopened', moving('reopen')),

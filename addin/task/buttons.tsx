@@ -1,10 +1,17 @@
 import { Button } from '@fluentui/react-components';
-import { ArrowUndoRegular, CheckmarkCircleRegular, CheckmarkRegular, SnoozeRegular } from '@fluentui/react-icons';
+import {
+  ArrowUndoRegular,
+  CalendarClockRegular,
+  CheckmarkCircleRegular,
+  CheckmarkRegular,
+  SnoozeRegular,
+} from '@fluentui/react-icons';
 import type { MouseEvent, ReactNode } from 'react';
 import type { Task } from '../../core/task.ts';
 import { IconButton } from '../shell/icon-button.tsx';
 import { useSession } from '../shell/session.ts';
 import type { TaskActions } from './actions.ts';
+import { canBlockTime } from './block-time.tsx';
 import { standingOf, wakesAt } from './standing.ts';
 
 interface Props {
@@ -12,6 +19,8 @@ interface Props {
   actions: TaskActions;
   snoozing: boolean;
   onSnooze(): void;
+  blocking: boolean;
+  onBlock(): void;
   /** Called before a button that has the keyboard goes away. */
   onLeave(): void;
 }
@@ -22,7 +31,7 @@ function ignoreRepeatedClick(event: MouseEvent): void {
 }
 
 /** The likeliest answer first and in words; the rarer ones as icons. */
-export function TaskButtons({ task, actions, snoozing, onSnooze, onLeave }: Props): ReactNode {
+export function TaskButtons({ task, actions, snoozing, onSnooze, blocking, onBlock, onLeave }: Props): ReactNode {
   const { now } = useSession();
   const { busy } = actions;
   const standing = standingOf(task);
@@ -68,6 +77,9 @@ export function TaskButtons({ task, actions, snoozing, onSnooze, onLeave }: Prop
             disabled={busy}
             onClick={leaving(actions.done)}
           />
+        )}
+        {canBlockTime(task) && (
+          <IconButton icon={CalendarClockRegular} label="Block time…" expanded={blocking} onClick={onBlock} />
         )}
         {wakesAt(task, now) ? (
           <IconButton

@@ -1,4 +1,4 @@
-import { EditRegular, HistoryRegular } from '@fluentui/react-icons';
+import { EditRegular, HistoryRegular, PinFilled, PinRegular } from '@fluentui/react-icons';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Question } from '../../core/dialog.ts';
 import type { Person } from '../../core/person.ts';
@@ -11,6 +11,7 @@ import { useKeys } from '../shell/keys.ts';
 import { useSession } from '../shell/session.ts';
 import { percent } from '../wording/numbers.ts';
 import { type AnswerListener, useTaskActions } from './actions.ts';
+import { BlockChoices, canBlockTime } from './block-time.tsx';
 import { TaskButtons } from './buttons.tsx';
 import { useDraft } from './draft.ts';
 import { TaskFacts } from './facts.tsx';
@@ -34,7 +35,7 @@ interface Props {
   onAnswer?: AnswerListener;
 }
 
-type Drawer = 'history' | 'snooze';
+type Drawer = 'history' | 'snooze' | 'block';
 
 /** One task and all that the user can do with it. Give it the task's id as its `key`. */
 export function TaskCard({
@@ -93,6 +94,14 @@ export function TaskCard({
         <TypeTag type={task.type} />
         {task.confidence < 1 && <span className="quiet small">{percent(Math.min(task.confidence, 0.99))} sure</span>}
         <span className="icons">
+          {open && !editing && (
+            <IconButton
+              icon={task.pinned ? PinFilled : PinRegular}
+              label={task.pinned ? 'Unpin' : 'Pin to the top'}
+              disabled={actions.busy}
+              onClick={() => actions.pin(!task.pinned)}
+            />
+          )}
           {open && !editing && <IconButton icon={EditRegular} label="Edit" onClick={edit} />}
           <IconButton
             icon={HistoryRegular}
@@ -128,6 +137,8 @@ export function TaskCard({
             actions={actions}
             snoozing={drawer === 'snooze'}
             onSnooze={() => toggle('snooze')}
+            blocking={drawer === 'block'}
+            onBlock={() => toggle('block')}
             onLeave={keepFocus}
           />
         </>
@@ -138,6 +149,16 @@ export function TaskCard({
             keepFocus();
             setDrawer(null);
             void actions.snooze(until);
+          }}
+        />
+      )}
+      {drawer === 'block' && canBlockTime(task) && !editing && (
+        <BlockChoices
+          task={task}
+          onChoose={(blockMinutes) => {
+            keepFocus();
+            setDrawer(null);
+            void actions.correct({ contents: { ...task.contents, blockMinutes } });
           }}
         />
       )}

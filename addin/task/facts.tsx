@@ -1,5 +1,6 @@
 import {
   ArrowRoutingRegular,
+  ArrowSortRegular,
   CalendarLtrRegular,
   ClockRegular,
   type FluentIcon,
@@ -14,6 +15,7 @@ import {
 import type { ReactNode } from 'react';
 import type { Person } from '../../core/person.ts';
 import { partyOf, type Task } from '../../core/task.ts';
+import { isOpen } from '../../core/task-states.ts';
 import { useSession } from '../shell/session.ts';
 import { counted } from '../wording/numbers.ts';
 import { meetingOf } from './fields.ts';
@@ -68,6 +70,11 @@ export function TaskFacts({ task, people }: { task: Task; people: Person[] }): R
       {typeof condition === 'string' && <Fact icon={ArrowRoutingRegular}>Condition: {condition}</Fact>}
       {wakes && <Fact icon={SnoozeRegular}>Snoozed: {time.moment(wakes)}</Fact>}
       {task.progress && standingOf(task) !== 'unconfirmed' && <Fact icon={StatusRegular}>{task.progress}</Fact>}
+      {task.rankedFor && isOpen(task.state) && (
+        <Fact icon={ArrowSortRegular} tone="quiet">
+          Priority: {task.rankedFor}
+        </Fact>
+      )}
       {task.assumed.length > 0 && (
         <Fact icon={InfoRegular} tone="quiet">
           Assumed: {task.assumed.join('; ')}

@@ -28,9 +28,12 @@ function Part({ part: { kind, text }, evidence }: { part: BodyPart; evidence: st
 }
 
 /** The mail as text alone: nothing in it is markup, a link or a thing to fetch. */
-export function MessageBody({ message: { parts, tasks } }: { message: MessageView }): ReactNode {
+export function MessageBody({ message: { parts, tasks, gone } }: { message: MessageView }): ReactNode {
   const evidence = useMemo(() => tasks.flatMap((task) => task.evidence), [tasks]);
-  if (!parts) return <p className="quiet">Radar no longer keeps this message’s text. Open it in your mail program.</p>;
+  if (!parts)
+    return (
+      <p className="quiet">Radar no longer keeps this message’s text. {!gone && 'Open it in your mail program.'}</p>
+    );
   const shown = parts.filter(({ text }) => text.trim());
   if (shown.length === 0) return <p className="quiet">This message has no text that Radar can show.</p>;
   return (

@@ -1,5 +1,11 @@
 import { Button } from '@fluentui/react-components';
-import { CheckmarkCircleFilled, CircleRegular, DismissCircleRegular } from '@fluentui/react-icons';
+import {
+  CheckmarkCircleFilled,
+  CircleRegular,
+  DismissCircleRegular,
+  PinFilled,
+  PinRegular,
+} from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
 import { partyOf, type Task } from '../../../core/task.ts';
 import { isOpen } from '../../../core/task-states.ts';
@@ -44,7 +50,9 @@ export function TaskRow({ task, isTabStop }: { task: Task; isTabStop: boolean })
       >
         <span className="what">
           <span className="description">{task.description}</span>
-          <span className="clip quiet small">{open ? partyOf(task) : task.progress}</span>
+          <span className="quiet small">
+            {open ? [partyOf(task), task.rankedFor].filter(Boolean).join(' · ') : task.progress}
+          </span>
         </span>
         <span className="row wrap">
           <TypeTag type={task.type} />
@@ -56,6 +64,19 @@ export function TaskRow({ task, isTabStop }: { task: Task; isTabStop: boolean })
             : task.due && `${overdue ? 'Overdue' : 'Due'}: ${time.day(task.due)}`}
         </span>
       </a>
+      {open && (
+        <Button
+          className="pin"
+          appearance="transparent"
+          icon={task.pinned ? <PinFilled /> : <PinRegular />}
+          title={task.pinned ? 'Unpin' : 'Pin to the top'}
+          aria-label={`Pin to the top: ${task.description}`}
+          aria-pressed={Boolean(task.pinned)}
+          tabIndex={tabIndex}
+          disabledFocusable={actions.busy}
+          onClick={() => actions.pin(!task.pinned)}
+        />
+      )}
     </li>
   );
 }

@@ -18,6 +18,7 @@ const VIEWS: { show: TaskQuery['show']; label: string }[] = [
   { show: 'unconfirmed', label: 'To confirm' },
   { show: 'snoozed', label: 'Snoozed' },
   { show: 'closed', label: 'Closed' },
+  { show: 'retired', label: 'Retired' },
   { show: 'all', label: 'All' },
 ];
 
