@@ -3,6 +3,8 @@ export interface Options {
   mailbox: string;
   me: string;
   tz: string;
+  /** A data folder that already holds that mailbox. */
+  data?: string;
   /** A folder in which onnxruntime-node is installed. */
   native?: string;
   runs: number;

@@ -12,7 +12,12 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   'large-body': () => import('./large-body.ts'),
   latency: () => import('./latency.ts'),
   simulate: () => import('./simulate.ts'),
+  briefings: () => import('./briefings.ts'),
   learning: () => import('./learning/index.ts'),
+  priorities: () => import('./priorities.ts'),
+  'meeting-search': () => import('./meeting-search.ts'),
+  'meeting-taste': () => import('./meeting-taste.ts'),
+  interruptions: () => import('./interruptions.ts'),
 };
 
 function count(text: string): number {
@@ -50,6 +55,7 @@ const program = new Command('npm run bench --')
   .option('--mailbox <folder>', 'a folder of .eml files', '../shared/data/mailbox')
   .option('--me <address>', "the mailbox's owner", 'rick.buy@enron.com')
   .option('--tz <zone>', "the owner's time zone", 'America/Chicago')
+  .option('--data <folder>', 'a data folder into which `radar import --all` has already read the mailbox')
   .option('--native <folder>', 'a folder in which onnxruntime-node is installed, to measure with it too')
   .option('--runs <count>', 'how many runs a timing is the median of', count, 3)
   .option('--first-seed <number>', 'the first simulated user', count, 1)

@@ -12,7 +12,7 @@ test('the queue is cleared by single keys, and a slip is mended', async () => {
     { subject: 'Roster', body: 'Could you update the holiday roster?' },
   ]);
   onTestFinished(() => radar.remove());
-  const ids = (await radar.api('GET /questions', {})).questions.map(({ taskId }) => taskId ?? '');
+  const ids = (await radar.api('GET /review', {})).questions.map(({ taskId }) => taskId ?? '');
   const task = (index: number) => radar.api('GET /tasks/:id', { id: ids[index] });
   const states = () => Promise.all(ids.map(async (_, index) => (await task(index)).state));
   const kept = expect.stringMatching(/READY|ASSIGNED|RUNNING|SUSPENDED/);

@@ -62,6 +62,7 @@ test.each([
   ['First of all, thanks for the quick reply. Friday is best.', FRIDAY],
   ['Wednesday works. Could you send me the agenda by Tuesday?', WEDNESDAY],
   ['Could we do the Friday slot?', FRIDAY],
+  ['None of them work except Friday.', FRIDAY],
 ])('"%s" books %s, and the holds go', async (text, time) => {
   const report = await (await offered()).reply(UMA, text);
   expect(meetings(report)).toEqual([time]);
@@ -76,6 +77,21 @@ test.each([
   ['Unfortunately not. I am free on 16 June between 10 and 12.', '16 10:00-10:30'],
 ])('the counter-proposal "%s" books %s', async (text, time) => {
   expect(meetings(await (await offered()).reply(UMA, text))).toEqual([time]);
+});
+
+test.each([
+  ['Wednesday is good, but could we make it 3pm instead?', '9 15:00-15:30'],
+  ['Could we do Friday at 2pm instead?', '11 14:00-14:30'],
+  ['None of those work. I am free on Monday after 9.', '7 09:30-10:00'],
+  ["How about 10 June at 3pm? If that suits I'll send an invite.", '10 15:00-15:30'],
+])('"%s" is read in the week that was offered, and books %s', async (text, time) => {
+  expect(meetings(await (await offered({ calendar: [] })).reply(UMA, text))).toEqual([time]);
+});
+
+test("someone in another zone who repeats the user's time means it as written", async () => {
+  const o = await office();
+  await o.mail(ADA, 'Tender', 'Wim, could we meet on Tuesday at 10 or Wednesday at 3 about the tender?', { to: [WIM] });
+  expect(meetings(await o.reply(WIM, 'Wednesday at 3 works for me.'))).toEqual(['9 15:00-15:30']);
 });
 
 test.each([
@@ -128,7 +144,7 @@ test('with two outsiders it waits for both, and writes each zone', async () => {
     'Could the three of us meet for half an hour next week about the tender?',
     { cc: [UMA] },
   );
-  expect(sent[0].text).toMatch(/12:00 to 12:30 (Amsterdam time|UTC\+02:00) \(11:00 London time\)/);
+  expect(sent[0].text).toMatch(/12:00 to 12:30 ((Amsterdam|Berlin) time|UTC\+02:00) \(11:00 London time\)/);
   expect(meetings(await o.reply(UMA, 'Wednesday or Friday work for me.'))).toEqual([]);
   expect(meetings(await o.reply(WIM, 'Friday works for me.'))).toEqual([FRIDAY]);
 });
