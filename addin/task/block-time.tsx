@@ -7,7 +7,6 @@ const LENGTHS = [
   { label: '30 min', minutes: 30 },
   { label: '1 h', minutes: 60 },
   { label: '2 h', minutes: 120 },
-  { label: 'None', minutes: undefined },
 ];
 
 /** It is the user's own work, and they have confirmed it. */
@@ -32,6 +31,11 @@ export function BlockChoices({ task, onChoose }: { task: Task; onChoose(minutes?
             </Button>
           );
         })}
+        {task.contents.blockMinutes !== undefined && (
+          <Button appearance="subtle" onClick={() => onChoose()}>
+            Free the time
+          </Button>
+        )}
       </div>
     </fieldset>
   );

@@ -1,12 +1,9 @@
-import type { Notice, Question } from '../../core/dialog.ts';
+import type { Question } from '../../core/dialog.ts';
 import type { Task } from '../../core/task.ts';
 import { DAY, elapsed, type Instant } from '../../core/time/instant.ts';
 import { mayPrompt, type Pending } from './timing.ts';
 
 export type Asked = Question & Pick<Pending, 'deadline'> & { task: Task | null };
-
-/** The most forward place that something gets. Whatever has a mail can also be answered beside it. */
-export type Place = 'prompt' | 'briefing' | 'queue';
 
 /** A deadline this far off counts half as much as one that is upon the user. */
 const SOON = 2 * DAY;
@@ -33,22 +30,11 @@ export function putForward(open: Asked[], allowance: number, now: Instant): { fo
   };
 }
 
-interface Circumstances {
-  now: Instant;
-  /** The user gets a daily briefing. */
-  briefed: boolean;
-}
-
-export function placeOfQuestion({ task }: Asked, pending: Pending, { now, briefed }: Circumstances): Place {
+/** Every question stands beside its mail, in the review queue and in the daily briefing. Only some may also interrupt. */
+export function isWorthPrompt({ task }: Asked, pending: Pending, now: Instant): boolean {
   const { deadline } = pending;
   const asleep = task?.snoozedUntil && !(deadline && deadline <= task.snoozedUntil);
-  if (task?.state === 'CREATED' || asleep) return 'queue';
+  if (task?.state === 'CREATED' || asleep) return false;
   // A question that belongs to no task and has no deadline holds nothing up.
-  if ((task || deadline) && mayPrompt(pending, now)) return 'prompt';
-  return briefed ? 'briefing' : 'queue';
-}
-
-export function placeOfNotice({ urgent }: Notice, pending: Pending, { now, briefed }: Circumstances): Place {
-  if ((urgent || !briefed) && mayPrompt(pending, now)) return 'prompt';
-  return briefed ? 'briefing' : 'queue';
+  return Boolean(task || deadline) && mayPrompt(pending, now);
 }

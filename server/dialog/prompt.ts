@@ -59,7 +59,7 @@ async function decide(space: Space, fresh: boolean): Promise<{ prompt: Prompt | 
   const waiting = await waitingForUser(read, now);
   const carried = carriedBy(standing, waiting);
   const prompt = standing && carried.length > 0 ? viewOf(standing.id, carried) : null;
-  const pending = waiting.filter(({ place }) => place === 'prompt');
+  const pending = waiting.filter(({ mayInterrupt }) => mayInterrupt);
   const isNews = (item: Waiting): boolean =>
     !carried.includes(item) && (isPressing(item) || standing?.because === 'urgent');
   if (!(prompt ? pending.some(isNews) : pending.length > 0)) return { prompt, due: null };

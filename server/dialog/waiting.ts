@@ -2,9 +2,9 @@ import type { Notice } from '../../core/dialog.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import type { Slot } from '../store/memory.ts';
 import type { UserTables } from '../store/store.ts';
-import { type Asked, type Place, placeOfNotice, placeOfQuestion } from './placement.ts';
+import { type Asked, isWorthPrompt } from './placement.ts';
 import { reviewQueue } from './review.ts';
-import type { NextPrompt, Pending } from './timing.ts';
+import { mayPrompt, type NextPrompt, type Pending } from './timing.ts';
 
 interface Prompts {
   /** The prompt that is up, with the moment at which it was raised. */
@@ -19,7 +19,7 @@ export const PROMPTS: Slot<Prompts> = {
 };
 
 export interface Waiting extends Pending {
-  place: Place;
+  mayInterrupt: boolean;
   question?: Asked;
   notice?: Notice;
 }
@@ -27,16 +27,15 @@ export interface Waiting extends Pending {
 /** The questions put forward, the most worthwhile first, and then the unseen notices, urgent ones first. */
 export async function waitingForUser(tables: UserTables, now: Instant): Promise<Waiting[]> {
   const { prompted } = await tables.memory.get(PROMPTS);
-  const circumstances = { now, briefed: false };
   const questions = (await reviewQueue(tables, now)).forward.map((question): Waiting => {
     const { id, askedAt, deadline } = question;
     const pending = { id, raisedAt: askedAt, deadline, prompted: prompted[id] };
-    return { ...pending, question, place: placeOfQuestion(question, pending, circumstances) };
+    return { ...pending, question, mayInterrupt: isWorthPrompt(question, pending, now) };
   });
   const notices = (await tables.notices.unseen()).map((notice): Waiting => {
     const { id, at, urgent } = notice;
     const pending = { id, raisedAt: at, deadline: null, urgent, prompted: prompted[id] };
-    return { ...pending, notice, place: placeOfNotice(notice, pending, circumstances) };
+    return { ...pending, notice, mayInterrupt: mayPrompt(pending, now) };
   });
   return [...questions, ...notices.filter(({ urgent }) => urgent), ...notices.filter(({ urgent }) => !urgent)];
 }

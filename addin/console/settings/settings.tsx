@@ -9,6 +9,7 @@ import { ByTypeSection } from './by-type.tsx';
 import { InterruptionsSection } from './interruptions.tsx';
 import { LearningSection } from './learning.tsx';
 import { MeetingsSection } from './meetings.tsx';
+import { PrioritiesSection } from './priorities.tsx';
 import { ProfileSection } from './profile.tsx';
 import type { SectionProps } from './section.tsx';
 import './settings.css';
@@ -21,6 +22,7 @@ const SECTIONS: Record<string, ComponentType<SectionProps>> = {
   AutonomySection,
   MeetingsSection,
   LearningSection,
+  PrioritiesSection,
   ProfileSection,
 };
 

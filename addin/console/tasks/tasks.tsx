@@ -1,5 +1,5 @@
 import { Button, Select } from '@fluentui/react-components';
-import { DismissRegular, SearchRegular, TaskListSquareLtrRegular } from '@fluentui/react-icons';
+import { ArchiveRegular, DismissRegular, SearchRegular, TaskListSquareLtrRegular } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
 import type { TaskQuery } from '../../../core/api/tasks.ts';
 import { useReply } from '../../api/hooks.ts';
@@ -22,8 +22,14 @@ const VIEWS: { show: TaskQuery['show']; label: string }[] = [
   { show: 'all', label: 'All' },
 ];
 
-function NoTasks({ filtered }: { filtered: boolean }): ReactNode {
-  return filtered ? (
+function NoTasks({ show, narrowed }: { show: TaskQuery['show']; narrowed: boolean }): ReactNode {
+  if (show === 'retired' && !narrowed)
+    return (
+      <Empty icon={ArchiveRegular} title="Nothing has retired">
+        A task that sees no mail and no touch for weeks is put away here, where you can reopen it.
+      </Empty>
+    );
+  return narrowed || show !== 'active' ? (
     <Empty icon={SearchRegular} title="No task matches">
       Try other words or filters, or <a href={linkTo({ page: 'tasks', show: 'all' })}>show all tasks</a>.
     </Empty>
@@ -76,7 +82,7 @@ function Tasks(): ReactNode {
         <Loaded reply={reply} what="your tasks">
           {({ tasks, total }) =>
             total === 0 ? (
-              <NoTasks filtered={Boolean(search || type || originator) || show !== 'active'} />
+              <NoTasks show={show} narrowed={Boolean(search || type || originator)} />
             ) : (
               <Rows label="Tasks" items={tasks} total={total} openId={openId}>
                 {(task, isTabStop) => <TaskRow key={task.id} task={task} isTabStop={isTabStop} />}

@@ -107,7 +107,21 @@ const stepOf = (segment, purpose) => segment.items.find((item) => item.purpose =
 describe('a negotiated meeting', () => {
   test('reads as a tree of goals and acts', async () => {
     const d = await desk({ autonomy: { send: 'auto', book: 'auto', hold: 'never' } });
-    expect(await d.transcript((await d.negotiate()).id)).toMatchInlineSnapshot();
+    expect(await d.transcript((await d.negotiate()).id)).toMatchInlineSnapshot(`
+      "(done) Meet about the Lease
+        other, parameter: Uma Lind wrote: “Can we meet on Tuesday?”
+        (done) Offer times
+          radar, step: Ready to offer times
+          radar, step: Done: Send “RE: Lease” to uma@client.example
+        (done) Agree on a time
+          radar, step: Offered times to uma@client.example
+        (done) Change the calendar
+          other, parameter: Uma Lind wrote: “The second one works.”
+          radar, step: Found a time: Tue 9 Mar, 09:30
+          radar, step: Done: Book “Lease” on Tue 9 Mar, 09:30–10:00, with uma@client.example
+          radar, step: Done: Send “RE: Lease” to uma@client.example
+          radar, achieves: Booked for Tue 9 Mar, 09:30"
+    `);
   });
 
   /** What a transformation adds to the transcript. All that was closed before it must read as it did. */
@@ -133,20 +147,38 @@ describe('a negotiated meeting', () => {
   }
 
   test('stop', async () => {
-    expect((await transformed('stop', { answered: false })).transcript).toMatchInlineSnapshot();
+    expect((await transformed('stop', { answered: false })).transcript).toMatchInlineSnapshot(`
+      "(stopped) Meet about the Lease
+        (stopped) Agree on a time
+        user, interruption: You stopped it
+        radar, interruption: Radar closed it as no longer needed"
+    `);
   });
 
   test('undo', async () => {
     const d = await transformed('undo');
     expect(d.meetings()).toEqual([]);
-    expect(d.transcript).toMatchInlineSnapshot();
+    expect(d.transcript).toMatchInlineSnapshot(`
+      "(undone) Meet about the Lease
+        (undone) Change the calendar
+        user, interruption: You undid it
+        radar, step: Done: Cancel “Lease” on Tue 9 Mar, 09:30–10:00, and tell uma@client.example"
+    `);
   });
 
   test('retry keeps the answer and offers nothing again', async () => {
     const d = await transformed('retry', { changes: { contents: { minutes: 15 } } });
     expect(d.meetings()).toEqual(['confirmed 03-09T09:30-09:45']);
     expect(d.world.state.written.filter(({ mail }) => mail.offered)).toHaveLength(1);
-    expect(d.transcript).toMatchInlineSnapshot();
+    expect(d.transcript).toMatchInlineSnapshot(`
+      "(done retry) Meet about the Lease
+        user, recipe: You asked to try it again
+        radar, step: Done: Cancel “Lease” on Tue 9 Mar, 09:30–10:00, and tell uma@client.example
+        radar, step: Found a time: Tue 9 Mar, 09:30
+        radar, step: Done: Book “Lease” on Tue 9 Mar, 09:30–09:45, with uma@client.example
+        radar, step: Done: Send “RE: Lease” to uma@client.example
+        radar, achieves: Booked for Tue 9 Mar, 09:30"
+    `);
   });
 
   test('revisit picks up a stopped negotiation', async () => {
@@ -156,7 +188,16 @@ describe('a negotiated meeting', () => {
     await d.apply(await d.latest(id), 'revisit');
     await reply();
     expect(d.meetings()).toEqual(['confirmed 03-09T09:30-10:00']);
-    expect((await d.transcript(id)).split('\n(')[1]).toMatchInlineSnapshot();
+    expect((await d.transcript(id)).split('\n(')[1]).toMatchInlineSnapshot(`
+      "done revisit) Meet about the Lease
+        user, recipe: You went back to it
+        (done) Change the calendar
+          other, parameter: Uma Lind wrote: “The second one works.”
+          radar, step: Found a time: Tue 9 Mar, 09:30
+          radar, step: Done: Book “Lease” on Tue 9 Mar, 09:30–10:00, with uma@client.example
+          radar, step: Done: Send “RE: Lease” to uma@client.example
+          radar, achieves: Booked for Tue 9 Mar, 09:30"
+    `);
   });
 
   test('replay offers the same hour four weeks on, across the clock change', async () => {
@@ -164,7 +205,16 @@ describe('a negotiated meeting', () => {
     expect(d.world.state.written.at(-1).mail.offered).toEqual([
       { start: '2027-04-06T08:30:00.000Z', end: '2027-04-06T09:00:00.000Z' },
     ]);
-    expect(d.transcript).toMatchInlineSnapshot();
+    expect(d.transcript).toMatchInlineSnapshot(`
+      "(open replay) Meet about the Lease
+        user, recipe: You added it
+        user, recipe: You confirmed it
+        (done) Offer times
+          radar, step: Ready to offer times
+          radar, step: Done: Send “Lease” to uma@client.example
+        (open) Agree on a time
+          radar, step: Offered times to uma@client.example"
+    `);
   });
 
   test('each transformation applies only where the paper allows it', async () => {
