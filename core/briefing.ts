@@ -41,9 +41,10 @@ export const lineSchema = z.object({
   /** Neighbours with the same `group` are shown under it. */
   group: z.string().optional(),
   late: z.boolean().optional(),
-  /** It is mailed to nobody else, unless the user has `restored` it. */
+  /** It is mailed to nobody but the user. */
   private: z.boolean().optional(),
   leftOut: z.enum(['cut', 'learned', 'private', 'unconfirmed', 'room']).optional(),
+  /** Radar had left it out, and the user put it back. */
   restored: z.boolean().optional(),
   /** Where Radar put it in its section, and what it is like: the user's edits are learned from these. */
   place: z.int().default(0),
@@ -68,16 +69,20 @@ export const briefingSchema = z.object({
   sections: z.array(sectionSchema),
   /** Whom it is offered to be mailed to. */
   readers: z.array(z.string()),
+  /** It came by itself, at the set time. */
+  scheduled: z.boolean().optional(),
   /** What became of the last mail of it. */
   delivery: z.string().optional(),
 });
 export type Briefing = z.infer<typeof briefingSchema>;
 
+export const LONGEST_LINE = 500;
+
 /** One change to one line. It moves to just before the line `before`, or with null to the end of its section. */
 export const editSchema = z.strictObject({
   line: z.string(),
   keep: z.boolean().optional(),
-  text: z.string().trim().min(1).max(500).optional(),
+  text: z.string().trim().min(1).max(LONGEST_LINE).optional(),
   before: z.string().nullable().optional(),
 });
 export type Edit = z.infer<typeof editSchema>;

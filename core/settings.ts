@@ -39,6 +39,8 @@ export const settingsSchema = z.strictObject({
   briefingAt: z.iso.time({ precision: -1, error: 'Give a time as 08:30' }).optional(),
   /** Whether that briefing is also mailed to the user. */
   briefingByMail: z.boolean().default(false),
+  /** The working day, 1 being Monday, on which a status briefing is also drafted at that time. */
+  statusOn: z.int().min(1).max(5).optional(),
   /** Whether the user's answers adjust later confidences, and when Radar prompts. */
   learning: z.boolean().default(true),
 });

@@ -1,24 +1,13 @@
-import { type ReactNode, useState } from 'react';
-import { useReply } from '../api/hooks.ts';
-import { Loaded } from '../shell/states.tsx';
-import { BriefingSheet } from './sheet.tsx';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 
-function Summary({ id }: { id: string }): ReactNode {
-  return (
-    <div className="card">
-      <Loaded reply={useReply('GET /messages/:id/catch-up', { id })} what="the conversation">
-        {(briefing) => <BriefingSheet briefing={briefing} />}
-      </Loaded>
-    </div>
-  );
-}
+const ThreadBriefing = lazy(() => import('./thread.tsx'));
 
-export function CatchUp({ messageId }: { messageId: string }): ReactNode {
+export function CatchUp({ messageId, count }: { messageId: string; count: number }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <details onToggle={({ currentTarget, target }) => target === currentTarget && setOpen(currentTarget.open)}>
-      <summary>Catch up on this conversation</summary>
-      {isOpen && <Summary id={messageId} />}
+      <summary>Catch up on these {count} messages</summary>
+      <Suspense>{isOpen && <ThreadBriefing messageId={messageId} />}</Suspense>
     </details>
   );
 }

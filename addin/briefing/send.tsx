@@ -1,7 +1,7 @@
 import { Button, Field, Input } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
 import type { BriefingView } from '../../core/api/briefings.ts';
-import { linesOf, staysWithUser } from '../../core/briefing.ts';
+import { linesOf } from '../../core/briefing.ts';
 import { useCommand } from '../api/hooks.ts';
 import { PlanBox } from '../plan/plan.tsx';
 import { counted } from '../wording/numbers.ts';
@@ -10,7 +10,7 @@ export function SendBriefing({ briefing }: { briefing: BriefingView }): ReactNod
   const { id, readers, planId, delivery } = briefing;
   const { busy, run } = useCommand();
   const [typed, setTyped] = useState(readers.join(', '));
-  const withheld = linesOf(briefing).filter((line) => !line.leftOut && staysWithUser(line)).length;
+  const withheld = linesOf(briefing).filter((line) => !line.leftOut && line.private).length;
   const to = typed.split(/[\s,;]+/).filter(Boolean);
 
   return (

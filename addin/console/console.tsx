@@ -5,6 +5,7 @@ import { LastRead } from '../shell/last-read.tsx';
 import { PromptBar } from '../shell/prompt.tsx';
 import { useSession } from '../shell/session.ts';
 import { linkTo, useAddress } from './address.ts';
+import { briefingsPage } from './briefings/briefings.tsx';
 import { calendarPage } from './calendar/calendar.tsx';
 import { inboxPage } from './inbox/inbox.tsx';
 import { knowledgePage } from './knowledge/knowledge.tsx';
@@ -16,7 +17,7 @@ import { settingsPage } from './settings/settings.tsx';
 import { tasksPage } from './tasks/tasks.tsx';
 import './console.css';
 
-const PAGES: Page[] = [inboxPage, tasksPage, reviewPage, noticesPage, knowledgePage, settingsPage];
+const PAGES: Page[] = [inboxPage, tasksPage, briefingsPage, reviewPage, noticesPage, knowledgePage, settingsPage];
 
 export function Console(): ReactNode {
   const { me } = useSession();

@@ -1,10 +1,10 @@
 import { MailRegular } from '@fluentui/react-icons';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { PaneBriefings } from '../briefing/in-pane.tsx';
+import { ConsoleLink } from '../console/link.tsx';
 import { Banners } from '../shell/banners.tsx';
 import { LastRead } from '../shell/last-read.tsx';
 import { Empty } from '../shell/states.tsx';
-import { useCredentials } from '../sign-in/hooks.ts';
 import { Prompted } from './prompted.tsx';
 import './pane.css';
 
@@ -13,22 +13,6 @@ export function NoMessage(): ReactNode {
     <Empty icon={MailRegular} title="No message is open">
       Select a message to see what it asks of you.
     </Empty>
-  );
-}
-
-/** A new tab does not share the framed pane's storage, so a paired pane hands its token on. */
-function AllTasks(): ReactNode {
-  const credentials = useCredentials();
-  const paired = credentials?.way === 'pairing';
-  const { data: token } = useQuery({
-    queryKey: ['token'],
-    queryFn: () => credentials?.token() ?? null,
-    enabled: paired,
-  });
-  return (
-    <a href={`/#page=tasks${token ? `&token=${token}` : ''}`} target="_blank" rel="noopener">
-      All tasks
-    </a>
   );
 }
 
@@ -41,12 +25,15 @@ export function PanePage({ note, children }: { note?: ReactNode; children: React
         <Banners />
         <Prompted />
       </header>
-      <main className="grow">{children}</main>
+      <main className="grow">
+        <PaneBriefings />
+        {children}
+      </main>
       <footer className="quiet small">
         {note}
         <div className="row">
           <LastRead />
-          <AllTasks />
+          <ConsoleLink to={{ page: 'tasks' }}>All tasks</ConsoleLink>
         </div>
       </footer>
     </div>

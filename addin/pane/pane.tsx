@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { MessageView } from '../../core/api/mail.ts';
 import type { Task } from '../../core/task.ts';
 import { useReply } from '../api/hooks.ts';
+import { CatchUp } from '../briefing/catch-up.tsx';
 import { Empty, Loaded } from '../shell/states.tsx';
 import { AddTask } from '../task/add.tsx';
 import { TaskCard } from '../task/card.tsx';
@@ -45,6 +46,7 @@ function MessageTasks({ message, selection }: { message: MessageView; selection?
           <div className="stack">{threadTasks.map(card)}</div>
         </details>
       )}
+      {message.threadLength > 1 && <CatchUp messageId={message.id} count={message.threadLength} />}
     </div>
   );
 }

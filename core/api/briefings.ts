@@ -9,7 +9,11 @@ const briefingView = briefingSchema.extend({
 export type BriefingView = z.infer<typeof briefingView>;
 
 export const briefingRoutes = {
-  'GET /today': { summary: 'The daily briefing as of now. It is not stored', reply: briefingSchema },
+  'GET /current-briefing': {
+    summary: 'The daily briefing as of now, or that for a meeting (without `entryId`, the next). It is not stored',
+    query: z.object({ kind: z.enum(['daily', 'meeting']).default('daily'), entryId: z.string().max(2000).optional() }),
+    reply: briefingSchema,
+  },
   'GET /messages/:id/catch-up': {
     summary: "The key sentences, decisions and open asks of a message's thread",
     reply: briefingSchema,
@@ -17,7 +21,9 @@ export const briefingRoutes = {
   'GET /briefings': {
     summary: "The last 30 days' briefings, newest first",
     reply: z.object({
-      briefings: z.array(briefingSchema.pick({ id: true, kind: true, at: true, title: true, about: true })),
+      briefings: z.array(
+        briefingSchema.pick({ id: true, kind: true, at: true, title: true, about: true, scheduled: true }),
+      ),
     }),
   },
   'POST /briefings': { summary: 'Make a daily, meeting or status briefing', body: keptWishSchema, reply: briefingView },

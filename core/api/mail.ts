@@ -38,6 +38,8 @@ const messageView = messageHeading.extend({
   tasks: z.array(taskSchema),
   /** Open tasks from other mail in its thread. */
   threadTasks: z.array(taskSchema),
+  /** How many messages its thread has. */
+  threadLength: z.int(),
   /** The open questions about both. */
   questions: z.array(questionSchema),
   /** Why it has no task, or that only a part was read. */

@@ -6,8 +6,14 @@ function changed(line: Line, { keep, text = line.text }: Edit): Line {
   const worded = { ...line, text, original: text === original ? undefined : original };
   if (keep === false) return { ...worded, leftOut: 'cut', restored: undefined };
   if (!keep || !line.leftOut) return worded;
-  // Taking back one's own cut is no choice for the line.
-  return { ...worded, leftOut: undefined, restored: line.leftOut !== 'cut' || line.private };
+  return {
+    ...worded,
+    leftOut: undefined,
+    // Taking back one's own cut is no choice for the line.
+    restored: line.leftOut !== 'cut',
+    // Only someone who was told that it looks private can be said to have released it.
+    private: line.private && line.leftOut !== 'private',
+  };
 }
 
 export function edited(briefing: Briefing, edit: Edit): Briefing {

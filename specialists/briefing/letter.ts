@@ -14,7 +14,7 @@ const FRESH_FOR = 20 * HOUR;
 /** Hands the briefing to the gate as mail. The plan's key is the briefing's id. */
 export function send(briefing: Briefing, to: string[], { me, now }: SpecialistContext): Effect {
   const isForMe = to.every((email) => isMe(me, email));
-  const letter = withLines(briefing, (line) => isForMe || !line.private || Boolean(line.restored));
+  const letter = withLines(briefing, (line) => isForMe || !line.private);
   if (linesOf(letter).every(({ leftOut }) => leftOut))
     throw new Refusal('invalid', 'The briefing has no line to send. Private ones go only to you.');
   const subject = oneLine(`${letter.title}: ${letter.about}`, 200);

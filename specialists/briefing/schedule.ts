@@ -1,4 +1,4 @@
-import { linesOf } from '../../core/briefing.ts';
+import { linesOf, type Section, type Wish } from '../../core/briefing.ts';
 import type { Effect, SpecialistContext } from '../../core/specialist.ts';
 import { addWorkingDays, instantOf, inZone, isWorkingDay } from '../../core/time/local-time.ts';
 import { compose } from './compose.ts';
@@ -15,23 +15,35 @@ export function setTimer({ now, me, settings: { briefingAt } }: SpecialistContex
   return { kind: 'wake', key: TIMER, at: instantOf(day.withPlainTime(briefingAt)) };
 }
 
-/** The day's briefing. After a stop the timer can come on any day and at any hour, so both are checked. */
-export async function onTime(context: SpecialistContext): Promise<Effect[]> {
-  const { now, asOf, me, settings } = context;
-  const today = inZone(now, me.timeZone);
-  if (!settings.briefingAt || !isWorkingDay(today) || instantOf(today.withPlainTime(settings.briefingAt)) > now)
-    return [];
-  const date = today.toPlainDate().toString();
-  if ((await context.knowledge.person(me.email)).holidays.includes(date)) return [];
+/** What Radar did is no reason to speak up. */
+const isNews = ({ id }: Section): boolean => id !== DEEDS;
 
-  const id = `daily-${date}`;
+/** Nothing if the day has had this briefing, or if there is nothing to say. */
+async function deliver(wish: Wish, date: string, context: SpecialistContext): Promise<Effect[]> {
+  const { now, asOf, me, settings } = context;
+  const id = `${wish.kind}-${date}`;
   // An export stands still, and one briefing of it is enough.
   const isSaid = (await context.briefings()).some(
-    (earlier) => earlier.id === id || (earlier.kind === 'daily' && earlier.asOf === asOf && asOf < now),
+    (earlier) => earlier.id === id || (earlier.kind === wish.kind && earlier.asOf === asOf && asOf < now),
   );
   if (isSaid) return [];
-  const briefing = await compose(id, { kind: 'daily' }, context);
-  const news = linesOf({ sections: briefing.sections.filter((section) => section.id !== DEEDS) });
-  if (news.every(({ leftOut }) => leftOut)) return [];
-  return [{ kind: 'brief', briefing }, ...(settings.briefingByMail ? [send(briefing, [me.email], context)] : [])];
+  const briefing = { ...(await compose(id, wish, context)), scheduled: true };
+  if (linesOf({ sections: briefing.sections.filter(isNews) }).every(({ leftOut }) => leftOut)) return [];
+  const made: Effect = { kind: 'brief', briefing };
+  if (wish.kind === 'status') return [made, { kind: 'tell', text: 'Your weekly status is drafted, under Briefings.' }];
+  return settings.briefingByMail ? [made, send(briefing, [me.email], context)] : [made];
+}
+
+/** The day's briefings. After a stop the timer can come on any day and at any hour, so both are checked. */
+export async function onTime(context: SpecialistContext): Promise<Effect[]> {
+  const { now, me } = context;
+  const { briefingAt, statusOn } = context.settings;
+  const today = inZone(now, me.timeZone);
+  if (!briefingAt || !isWorkingDay(today) || instantOf(today.withPlainTime(briefingAt)) > now) return [];
+  const date = today.toPlainDate().toString();
+  if ((await context.knowledge.person(me.email)).holidays.includes(date)) return [];
+  return [
+    ...(await deliver({ kind: 'daily' }, date, context)),
+    ...(statusOn === today.dayOfWeek ? await deliver({ kind: 'status', days: 7 }, date, context) : []),
+  ];
 }

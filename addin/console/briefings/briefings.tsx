@@ -4,10 +4,10 @@ import type { ReactNode } from 'react';
 import { useReply } from '../../api/hooks.ts';
 import { CurrentBriefing } from '../../briefing/current.tsx';
 import { BriefingEditor } from '../../briefing/editor.tsx';
+import { StatusForm } from '../../briefing/status-form.tsx';
 import { useSession } from '../../shell/session.ts';
 import { type Address, linkTo, useAddress } from '../address.ts';
 import type { Page } from '../page.ts';
-import { StatusForm } from './status-form.tsx';
 
 const TABS = { daily: 'My day', meeting: 'Meeting', status: 'Status' };
 

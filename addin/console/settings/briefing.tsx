@@ -1,12 +1,13 @@
-import { Field, Input, Switch } from '@fluentui/react-components';
+import { Field, Input, Select, Switch } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { Section, type SectionProps, useSettingsForm } from './section.tsx';
 
 const USUAL_TIME = '08:30';
+const STATUS_DAYS = ['Never', 'On Mondays', 'On Tuesdays', 'On Wednesdays', 'On Thursdays', 'On Fridays'];
 
 export function BriefingSection({ settings }: SectionProps): ReactNode {
   const form = useSettingsForm(settings);
-  const { briefingAt, briefingByMail } = form.values;
+  const { briefingAt, briefingByMail, statusOn = 0 } = form.values;
   return (
     <Section
       title="Daily briefing"
@@ -31,9 +32,21 @@ export function BriefingSection({ settings }: SectionProps): ReactNode {
                 onChange={(_, { value }) => form.change({ briefingAt: value })}
               />
             </Field>
+            <Field label="Draft my weekly status too">
+              <Select
+                value={String(statusOn)}
+                onChange={(_, { value }) => form.change({ statusOn: Number(value) || undefined })}
+              >
+                {STATUS_DAYS.map((label, day) => (
+                  <option key={label} value={day}>
+                    {label}
+                  </option>
+                ))}
+              </Select>
+            </Field>
           </div>
           <Switch
-            label="Mail it to me too"
+            label="Mail me the daily briefing"
             checked={briefingByMail}
             onChange={(_, { checked }) => form.change({ briefingByMail: checked })}
           />

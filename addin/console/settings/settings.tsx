@@ -5,6 +5,7 @@ import { Loaded } from '../../shell/states.tsx';
 import type { Page } from '../page.ts';
 import { AskingSection } from './asking.tsx';
 import { AutonomySection } from './autonomy.tsx';
+import { BriefingSection } from './briefing.tsx';
 import { ByTypeSection } from './by-type.tsx';
 import { InterruptionsSection } from './interruptions.tsx';
 import { LearningSection } from './learning.tsx';
@@ -21,6 +22,7 @@ const SECTIONS: Record<string, ComponentType<SectionProps>> = {
   InterruptionsSection,
   AutonomySection,
   MeetingsSection,
+  BriefingSection,
   LearningSection,
   PrioritiesSection,
   ProfileSection,

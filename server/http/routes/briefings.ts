@@ -20,7 +20,7 @@ async function change(space: Space, request: BriefingRequest): Promise<BriefingV
 }
 
 export const briefingHandlers: Handlers<typeof briefingRoutes> = {
-  'GET /today': (_, space) => previewBriefing(space, { kind: 'daily' }),
+  'GET /current-briefing': ({ query }, space) => previewBriefing(space, query),
   'GET /messages/:id/catch-up': ({ id }, space) => previewBriefing(space, { kind: 'thread', mailId: id }),
   'GET /briefings': async (_, { read }) => ({ briefings: await read.briefings.list() }),
   'POST /briefings': async ({ body }, space) => briefingView(space, await makeBriefing(space, body)),

@@ -17,6 +17,7 @@ export async function messageView(read: UserTables, id: string): Promise<Message
     ...mail,
     parts: await read.mail.body(id),
     tasks,
+    threadLength: (await read.mail.thread(id)).length,
     threadTasks: open.filter(({ sourceId }) => sourceId !== id),
     questions: (await Promise.all(open.map((task) => read.questions.ofTask(task.id)))).flat(),
     explanation: await explainMail(read, mail, tasks),

@@ -47,7 +47,7 @@ export async function draftMeeting({ entryId }: WishOf<'meeting'>, context: Spec
     taskSection({ id, title }, items, context, ({ openedAt, closed: ended }) => ({
       note: last && !ended && openedAt >= last.end ? 'new since you last met' : '',
     }));
-  const company = others.length > 0 ? `, with ${listed(await namesOf(others, context))}` : '';
+  const company = others.length > 0 && !entry.private ? `, with ${listed(await namesOf(others, context))}` : '';
   return {
     ...draft,
     title: entry.private ? 'Before a private appointment' : `Before “${oneLine(entry.subject, 120) || 'your meeting'}”`,

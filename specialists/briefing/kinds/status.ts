@@ -16,9 +16,13 @@ const MOST_MEETINGS = 5;
 /** Tasks about private appointments this far ahead are private too. */
 const AHEAD = 60 * DAY;
 
+const spaced = (text: string): string =>
+  ` ${folded(text)
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim()}`;
+
 /** Each word of the topic starts a word of the text, so that "audit" finds "auditors" and "art" misses "start". */
 function topicTest(topic: string): (...texts: (string | undefined)[]) => boolean {
-  const spaced = (text: string): string => ` ${folded(text).replace(/[^\p{L}\p{N}]+/gu, ' ')}`;
   const words = spaced(topic).split(' ').filter(Boolean);
   return (...texts) => {
     const text = spaced(texts.join(' '));
@@ -44,7 +48,9 @@ export async function draftStatus({ days, topic = '' }: WishOf<'status'>, contex
   const { asOf, me } = context;
   const since = instantOf(inZone(asOf, me.timeZone).subtract({ days }));
   const { entries, remarks } = await diaryOf({ start: since, end: later(asOf, AHEAD) }, context);
-  const secrets = (entries ?? []).flatMap((entry) => (entry.private && entry.subject ? [folded(entry.subject)] : []));
+  const secrets = (entries ?? [])
+    .flatMap((entry) => (entry.private ? [spaced(entry.subject)] : []))
+    .filter((one) => one.trim());
   const isOnTopic = topicTest(topic);
 
   const { open, closed } = await itemsSince(since, context);
@@ -57,7 +63,7 @@ export async function draftStatus({ days, topic = '' }: WishOf<'status'>, contex
     typeof contents.condition === 'string' ? contents.condition : '';
   const section = (id: string, title: string, items: Item[]) =>
     taskSection({ id, title }, items, context, (item) => {
-      const words = folded(`${item.task.description} ${item.subject ?? ''}`);
+      const words = spaced(`${item.task.description} ${item.subject ?? ''}`);
       if (item.private || secrets.some((secret) => words.includes(secret)))
         return { private: true, leftOut: 'private' };
       return { note: item.closed ? '' : conditionOf(item), leftOut: isInDoubt(item) ? 'unconfirmed' : undefined };

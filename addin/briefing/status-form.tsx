@@ -1,6 +1,6 @@
 import { Button, Field, Input, Select } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
-import { useCommand } from '../../api/hooks.ts';
+import { useCommand } from '../api/hooks.ts';
 
 const PERIODS = { 7: 'The last week', 14: 'The last two weeks', 30: 'The last month', 91: 'The last quarter' };
 
