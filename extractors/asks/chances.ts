@@ -10,6 +10,8 @@ export const ASKING_ACTS = ['correction', 'request', 'question', 'chase'] as con
 /** What is left of the chance of words that nobody would put on a list, and of words that turn to nobody. */
 const NO_TASK = 0.25;
 const MUSING = 0.7;
+/** What is left of a statement that only reports: never enough for a task. */
+const REPORTING = 0.35;
 /** The least chance of an action item with its owner's name on it, however terse. */
 const OWNED_ITEM = 0.85;
 /** Plain words count for this much once the model gives them any `HEARING`: a missed "could you" costs trust. */
@@ -28,6 +30,7 @@ const PLAINLY_ASKS = phrasePattern([
   'if \\w+(?: \\w+){0,3} could',
 ]);
 const PLAINLY_PROMISES = phrasePattern(["I(?:'ll| will)", 'let me']);
+const ADDRESSES_READER = phrasePattern(['your?', 'please', 'pls', 'kindly', 'me', 'we', 'us', 'I']);
 const TURNS_TO_READER = phrasePattern([
   'yours?',
   '(?:if|from|for|ask|need|like|want|that|whether) you',
@@ -38,6 +41,16 @@ const TURNS_TO_READER = phrasePattern([
   'someone',
   'any\\w*',
 ]);
+
+/** A statement with none of these only reports. */
+// biome-ignore format: word lists
+const WANTS = phrasePattern(['you', 'need\\w*', 'must', 'should', 'ha(?:ve|s) to', 'would', "\\w+['’]d", 'want\\w*', 'request\\w*', 'requir\\w+', 'ask\\w*', 'suggest', 'recommend', 'propose', 'let\\S*', 'appreciat\\w+', 'hop(?:e|ing)', 'wonder\\w*', 'curious', 'interested', 'still', 'yet', 'a?wait\\w*', '(?:over)?due', 'deadline', 'outstanding', 'missing', 'remind\\w*', 'chas\\w+', 'bump\\w*', 'nudge', '(?:follow|check|circl)\\w* (?:up|in|back)', 'asap', 'urgent\\w*', 'by']);
+
+/** An essay or a circular is full of questions and imperatives that ask nothing of its reader. */
+export const inLongText = (line: Line): number =>
+  ADDRESSES_READER.test(line.text) || line.people.length > 0 || line.times.some(({ deadline }) => deadline)
+    ? 1
+    : NO_TASK;
 
 export const meetingChance = ({ acts }: Line): number => Math.max(acts.propose ?? 0, acts.move ?? 0, acts.cancel ?? 0);
 
@@ -59,8 +72,8 @@ export function chanceOfAsk(line: Line, clause: string, wording: Wording, atLeas
     return Math.max(heard, line.listItem || line.text.includes(' | ') ? OWNED_ITEM : (line.acts.promise ?? 0));
   }
   if (wording.form === 'remark') {
-    const isPointed = TURNS_TO_READER.test(clause) || (line.acts.request ?? 0) < heard / 2 || line.listItem;
-    return isPointed ? heard : heard * MUSING;
+    if (TURNS_TO_READER.test(clause) || line.listItem || (line.acts.correction ?? 0) >= heard / 2) return heard;
+    return heard * (!WANTS.test(clause) ? REPORTING : (line.acts.request ?? 0) < heard / 2 ? 1 : MUSING);
   }
   const isPlain =
     heard >= HEARING && heard > meetingChance(line) && PLAINLY_ASKS.test(clause) && opensWithKnownVerb(wording);

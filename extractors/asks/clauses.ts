@@ -34,7 +34,7 @@ const SAME_ERRAND = new RegExp(
   `^${anyOf([
     String.raw`[\w-]+(?: (?:and|or) \w+)?(?: (?:me|us|you))?(?: (?:at|on|to|with|for|over|through))? (?:it|them|one|both|a copy|th(?:at|is)(?= (?:to|by|over)|\W*$))\b`,
     String.raw`(?:let \S+ know|tell (?:me|us) (?:what|if|whether|how)|get back|come back|report back|revert|advise|(?:flag|note|mark|highlight|raise) any(?:thing)?|see (?:if|what|whether)|make sure)\b`,
-    '(?:send|give) (?:me |us |you )?(?:your |any |my )?(?:comments|thoughts|feedback|changes|edits)',
+    '(?:(?:send|give) (?:me |us |you )?|let (?:me|us) have )(?:your |any |my )?(?:comments|thoughts|feedback|changes|edits)',
     String.raw`(?:\S+ ){2,4}(?:on|in|to|for|with) (?:it|them)\b`,
     String.raw`[\w-]+(?: (?:back|me|us))?(?: (?:next|this (?:week|month)|to|by|before|with|as|so|in writing|asap|today|tomorrow|accordingly)\b|\W*$)`,
   ])}`,

@@ -34,7 +34,7 @@ const VAGUE = /\b(?:it|this|that|these|those|them|they|he|she|him|her|one)\b/i;
 const LEANS_BACK = /^(?:\S+ ){1,3}(?:it|that|this|them|him|her|there|the same|instead|accordingly)\b/i;
 
 const POINTS_AT_MAIL =
-  /\b(?:it|him|her(?! \w)|this(?! week| month| year| morning| afternoon)|these|attached|following|below|above|attend)\b|^let \S+ know (?:for|after|so|by|when \w+$)/i;
+  /\b(?:it|him|her(?! \w)|this(?! week| month| year| morning| afternoon)|these|attached|following|below|above|attend|accordingly|diary)\b|^let \S+ know (?:for|after|so|by|when \w+$)/i;
 
 const HAVE_IT_DONE = /^(?:have|get) (it|them|the(?: \w+){1,3}) (\w+ed|sent|paid)$/i;
 
@@ -48,6 +48,8 @@ const SMOOTHER: [RegExp, string][] = [
   [/^(?:get|have) (?!back|in touch)(.+?) (?:over |back |out |up )?(?:to|for) (me|us|you)$/i, 'send $2 $1'],
   [/^(?:(?:get|come) back to|revert(?: to)?) ?(me|us|you)? with /i, 'send $1 '],
   [/^plan on attending\b/i, 'attend'],
+  [/^get (me|us|you) (?=access|permission)/i, 'give $1 '],
+  [/^let (me|us|you) have /i, 'send $1 '],
   [/^get (me|us|you) (?=the|an?|your|my|some)/i, 'send $1 '],
   [/^(?:shoot|drop|fire|ping) (me|us|you) /i, 'send $1 '],
   [/^send (?:over|across|along|through) /i, 'send '],
@@ -84,7 +86,7 @@ function reminder(order: string, scene: Scene): string {
     matter.size === 0 ||
     POINTS_AT_MAIL.test(order) ||
     (alone && matter.size === 1 && overlap(matter, matterOf(topic)) === 0);
-  return thin ? ` (${shortened(topic, LONGEST_TOPIC)})` : '';
+  return thin && !order.toLowerCase().includes(topic.toLowerCase()) ? ` (${shortened(topic, LONGEST_TOPIC)})` : '';
 }
 
 /** The thing to do, from its verb on, as the user would say it. */
@@ -108,7 +110,11 @@ function deed(ask: Ask, scene: Scene): string {
   const [author, reader]: [Party, Party] = scene.own ? ['you', other] : [other, 'you'];
   const terms = condition ? ` ${shortened(condition, LONGEST_TOPIC)}` : '';
   const told = retold(shortened(whole) + terms, author, reader, scene.outside);
-  return told.charAt(0).toLowerCase() + told.slice(1) + (whole === smooth || needless ? reminder(whole, scene) : '');
+  return (
+    told.charAt(0).toLowerCase() +
+    told.slice(1) +
+    (whole === smooth || needless || /\bthe following\b/i.test(whole) ? reminder(whole, scene) : '')
+  );
 }
 
 function question({ wording: { words } }: Ask, scene: Scene): string {

@@ -3,7 +3,15 @@ import type { Addressee, Line } from '../lines.ts';
 import { PROPOSES_MEETING } from '../meetings/words.ts';
 import { deadlineIn } from '../times/due.ts';
 import { type Ask, FAINTEST, LIKELY } from './ask.ts';
-import { ASKING_ACTS, askChance, chanceOfAsk, chanceOfPromise, meetingChance, namesItsOwner } from './chances.ts';
+import {
+  ASKING_ACTS,
+  askChance,
+  chanceOfAsk,
+  chanceOfPromise,
+  inLongText,
+  meetingChance,
+  namesItsOwner,
+} from './chances.ts';
 import { type AskClause, clausesOf } from './clauses.ts';
 import { servesMeeting } from './meeting-talk.ts';
 import { SETS_DEADLINE } from './nearby-deadlines.ts';
@@ -14,6 +22,8 @@ export interface Setting {
   sentAt: Instant | null;
   /** The mail proposes, moves or cancels a meeting. */
   aboutMeeting: boolean;
+  /** The mail is far longer than one that is written to ask for something. */
+  long: boolean;
   /** Whom a clause speaks to when it opens with a name of its own. */
   calling(people: Line['people']): Addressee;
 }
@@ -106,7 +116,7 @@ export function asksIn(line: Line, setting: Setting): Ask[] {
         chance:
           kind === 'promise'
             ? chanceOfPromise(line, stretch.blanked, wording)
-            : chanceOfAsk(line, stretch.blanked, wording, atLeast),
+            : chanceOfAsk(line, stretch.blanked, wording, atLeast) * (setting.long ? inLongText(line) : 1),
         wording,
         line,
         evidence: [line],

@@ -93,8 +93,11 @@ const HINTS = [
     doAsOwner,
   ),
   hint(
-    String.raw`\b(?:(?:would|do) you mind|^mind|any chance of(?: you)?|appreciate (?:you|your)) (?:\w+ly |also |just )?(?<done>\w+ing)\b(?<rest>.*)`,
+    String.raw`\b(?:(?:would|do) you mind|^mind|any chance of(?: you)?|(?:would|'d) (?:\w+ )?appreciate (?:you|your)) (?:\w+ly |also |just )?(?<done>\w+ing)\b(?<rest>.*)`,
     doVerb,
+  ),
+  hint(String.raw`\b(?:I|we) (?:can't|cannot) [^,]{1,60} (?:until|unless) you (?<rest>.+)`, ({ rest = '' }) =>
+    opensWithVerb(rest) ? rest : undefined,
   ),
   hint(String.raw`\bworth a (?:\w+ )?look\b`, () => 'look at it'),
   hint(String.raw`\byour eyes on (?<thing>.+)`, ({ thing }) => `look at ${thing}`),

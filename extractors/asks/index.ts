@@ -17,6 +17,9 @@ import { forwardedMatter, topicOf } from './referents.ts';
 const NEEDS = ['part', 'category', 'sentence', 'act', 'time', 'person', 'addressee'] as const;
 type AskBoard = Board<(typeof NEEDS)[number]>;
 
+/** In sentences. */
+const LONG_MAIL = 30;
+
 const domainOf = (email: string): string | undefined => email.split('@')[1];
 
 function toProposal(ask: Ask, mail: Pick<Scene, 'lines' | 'topic' | 'forwarded' | 'alone'>, board: AskBoard): Proposal {
@@ -62,6 +65,7 @@ export const asks = defineExtractor({
     const setting: Setting = {
       sentAt: message.sentAt,
       aboutMeeting: lines.some((line) => meetingChance(line) >= LIKELY),
+      long: lines.filter(({ listItem }) => !listItem).length > LONG_MAIL,
       calling: (people) => audienceOf(message, context)({ who: 'named', manner: 'vocative', people }),
     };
     const found = withListsOpened(

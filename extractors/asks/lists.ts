@@ -10,7 +10,7 @@ const MOST_THINGS = 6;
 const LONGEST_THING = 100;
 const STAND_IN =
   /\b(?:(?:the )?(?:following|below)|these|(?:a )?(?:few|couple of|two|three|four) things)(?: (?:items|things|documents|docs|information|files|tasks|actions))?(?= (?:by|to|for|before|from|with|today|tomorrow)\b|\W*$)/i;
-const HOW_TO = /\b(?:steps|instructions|procedure|one of the following|either)\b/i;
+const HOW_TO = /\b(?:steps|instructions|procedures?|directions|one of the following|either)\b/i;
 const NO_THING = /^(?:I|we|it|this|they|he|she|you|there)\b|\b(?:is|are|was|will)\b/i;
 const OPEN_ENDED = /^\S+(?: (?:me|us|over))?(?=(?: (?:by|before) .*)?:$)/;
 

@@ -1,5 +1,5 @@
 import type { Line } from '../lines.ts';
-import { GATHERING, LOGISTICS, MEETING_VERB, PROPOSES_MEETING } from '../meetings/words.ts';
+import { GATHERING, LOGISTICS, MEETING_VERB, MOVES_MEETING, PROPOSES_MEETING } from '../meetings/words.ts';
 import { calibrate } from '../model/calibration.ts';
 import { LIKELY } from './ask.ts';
 import { askChance, meetingChance } from './chances.ts';
@@ -31,6 +31,10 @@ export function servesMeeting(line: Line, clause: string, alone: boolean, mailIs
   const meeting = Math.max(meetingChance(line), accept);
   const otherwise = Math.max(LIKELY, askChance(line), line.acts.promise ?? 0);
   if (alone && Math.max(meeting, decline, availability) >= otherwise && !ordersSomethingElse(line, clause)) return true;
-  if (calibrate(meeting) >= LIKELY && (PROPOSES_MEETING.test(clause) || /^let['’]?s\b/i.test(clause))) return true;
+  if (
+    calibrate(meeting) >= LIKELY &&
+    (PROPOSES_MEETING.test(clause) || MOVES_MEETING.test(clause) || /^let['’]?s\b/i.test(clause))
+  )
+    return true;
   return mailIsAboutMeeting && settles(line, clause);
 }

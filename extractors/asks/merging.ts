@@ -12,7 +12,7 @@ const REFERS_BACK =
 const ASKS_FOR_REPLY =
   /^(?:let (?:me|us) know|tell (?:me|us)|get back|advise|reply|respond|confirm|(?:return|send) your (?:response|reply)|(?:send|give) (?:me |us )?(?:your |any )+(?:comments|thoughts|feedback|changes|edits|views?))/i;
 const ASKS_FOR_READING = /^(?:review|read|look|(?:take|have) a (?:\w+ )?look|check|go (?:over|through))\b/i;
-const ABOUT_THE_SAME = /\b(?:[Ii]t|[Tt]hat(?! (?:the|we|you|I)\b)|[Tt]hey|them|him|[Tt]hose)\b/;
+const ABOUT_THE_SAME = /\b(?:[Ii]t|[Tt]hat(?! (?:the|we|you|I)\b)|[Tt]hey|them|[Hh]e|[Ss]he|him|[Tt]hose)\b/;
 const WILL_DO = /^do\W*$/;
 const FORM_RANK = { order: 3, hint: 2, question: 2, remark: 1 };
 

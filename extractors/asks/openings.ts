@@ -43,7 +43,7 @@ const ASSIGNING = [
 ];
 const PROMISING = [
   "(?:I|we)(?:'ll| will| shall|(?:'m| am|'re| are) (?:also )?(?:going|planning|aiming|happy|glad) to| (?:plan|intend|promise|undertake|aim|hope|expect) to|(?:'d| would) be (?:happy|glad) to)",
-  'let me(?! know)',
+  'let me(?! know| have (?:your|any|the|it|them))',
   'what (?:I|we) (?:can|will) do is',
 ];
 const OFFERING = [

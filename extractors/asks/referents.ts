@@ -70,6 +70,10 @@ const definite = (phrase: string): string =>
     .replace(/^(?:an?|the)\b/i, 'the')
     .replace(/^\p{Lu}\p{Ll}+(?= \p{Ll})|^(?:My|Our|Your)\b/u, (word) => word.toLowerCase());
 
+/** The "Priya " of "for Priya Nair's request". */
+const firstNameBefore = (phrase: string, text: string): string =>
+  (/^\p{Lu}\p{L}+'s /u.test(phrase) && /(?<= )\p{Lu}\p{Ll}+ $/u.exec(text.slice(0, text.indexOf(phrase)))?.[0]) || '';
+
 /** What "it" most likely means, given the text before it, nearest first. A wrong guess is worse than the subject line. */
 export function referentIn(earlier: string[], topic: string | undefined): string | undefined {
   const topical = matterOf(topic ?? '');
@@ -81,7 +85,7 @@ export function referentIn(earlier: string[], topic: string | undefined): string
       distance <= 1 && !/ it\b/.test(text) ? (SENTENCE_SUBJECT.exec(text) ?? BARE_SUBJECT.exec(text))?.[1] : undefined,
     ];
     const found = candidates.find((phrase) => phrase && !NO_THING.test(phrase));
-    if (found) return definite(found);
+    if (found) return firstNameBefore(found, text) + definite(found);
   }
   return undefined;
 }
@@ -95,7 +99,7 @@ export function forwardedMatter(parts: readonly BodyPart[]): string | undefined 
 /** The last thing that a text names, as a guess when there is nothing better. */
 export function lastThingIn(text: string): string | undefined {
   const phrase = text.match(ANY_PHRASE)?.findLast((one) => !NO_THING.test(one));
-  return phrase && definite(phrase);
+  return phrase && firstNameBefore(phrase, text) + definite(phrase);
 }
 
 /** Puts the thing meant in the place of an order's "it", or of its missing object. */

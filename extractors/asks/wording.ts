@@ -26,8 +26,10 @@ const WORDS = {
   conditional: ['if', 'once', 'unless', '(?<!ha(?:ve|s|d) )provided(?= (?:that|the|you|we|it|they|there)\\b)', 'assuming', 'as long as', 'as soon as(?! possible| practic| (?:you|I|we) can)', 'only if', 'subject to'],
   polite: ['(?:at all )?possible', 'you (?:can|could|would|will|like|wish|are able)', "you (?:don't|wouldn't|do not) mind", 'you (?:have|get|find) (?:a |the |some )?(?:chance|time|moment|minute|sec\\w*)', "(?:that|it)(?:'s| is) (?:ok|okay|alright|not too much trouble)", 'so', 'not', 'needed', 'necessary', 'any', 'convenient', 'I can'],
 };
+const REMINDING =
+  '(?:this is )?(?:just )?(?:as )?(?:a )?(?:friendly |gentle |quick )?(?:reminder|heads[- ]up)(?: that|[:,]| [–—-]) ';
 const LEAD_IN = new RegExp(
-  `^[\\s?(*>-]*(?:(?:${anyOf(WORDS.leadIn)}\\b|${NAMES})(?: ?[,:!–—-]+ ?| (?=${NAMES}|(?:wh|how|do|did|is|are|can)\\w*\\b)))*`,
+  `^[\\s?(*>-]*(?:(?:${anyOf(WORDS.leadIn)}\\b|${NAMES})(?: ?[,:!–—-]+ ?| (?=${NAMES}|(?:wh|how|do|did|is|are|can)\\w*\\b)))*(?:${REMINDING})?`,
   'i',
 );
 const QUESTION_START = new RegExp(
@@ -71,7 +73,7 @@ function withCondition(form: Wording['form'], words: string, before: string): Wo
   const trails = after && !(/^if/i.test(after[1] ?? '') && REPORTING.test(words.slice(0, after.index)));
   const condition = [CONDITION_BEFORE.exec(before)?.[0], trails ? after[1] : undefined]
     .find((found) => found && !POLITE.test(found))
-    ?.replace(/[\s.?!]+$/, '');
+    ?.replace(/(?: and|[\s.?!])+$/, '');
   return {
     form,
     words: trails ? words.replace(after[0], '') : words,

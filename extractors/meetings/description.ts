@@ -5,6 +5,11 @@ import { isSeveralDays } from './stretches.ts';
 import type { Topic } from './topic.ts';
 
 const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+const UNITS = [
+  ['week', 7 * 24 * 60],
+  ['day', 24 * 60],
+  ['hour', 60],
+] as const;
 
 /** "Fred", "Fred and Melinda", "Fred and 3 others". */
 function company(attendees: MeetingContents['attendees']): string {
@@ -17,9 +22,16 @@ function company(attendees: MeetingContents['attendees']): string {
     : `${[first, ...others.slice(0, -1)].join(', ')} and ${others.at(-1)}`;
 }
 
+/** "1 hour later", "15 minutes earlier". */
+function spokenShift(minutes: number): string {
+  const [unit, size] = UNITS.find(([, length]) => minutes % length === 0) ?? ['minute', 1];
+  const count = Math.abs(minutes) / size;
+  return `${count} ${unit}${count === 1 ? '' : 's'} ${minutes > 0 ? 'later' : 'earlier'}`;
+}
+
 /** "Meet Fred about the renewal", "Move the roadmap sync to Wednesday". */
 export function describe(
-  { action, attendees, windows, existing }: MeetingContents,
+  { action, attendees, windows, existing, shift }: MeetingContents,
   topic: Topic | undefined,
   zone: Zone,
 ): string {
@@ -30,6 +42,7 @@ export function describe(
     return topic?.isName ? `Arrange ${topic.words}${withWhom}` : `${who ? `Meet ${who}` : 'Arrange a meeting'}${about}`;
   const meeting = topic?.isName ? topic.words : `the meeting${withWhom}${about}`;
   if (action === 'cancel') return `Cancel ${meeting}`;
+  if (shift && windows.length === 0) return `Move ${meeting} ${spokenShift(shift)}`;
   const [only, ...others] = windows;
   if (
     only?.exact &&

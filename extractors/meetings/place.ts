@@ -46,6 +46,7 @@ const LOCATIONS = [
     String.raw`\b(?:[Ii]n|[Aa]t|come (?:by|to)|stop by) ((?:my|your|our|the|\p{Lu}\p{L}+['’]s) (?:[\p{L}\d-]+ ){0,2}(?:${VENUE}|room)(?: \d+)?)(?!\p{L})`,
     'u',
   ),
+  /\b((?!Meeting|Conference|Board|Any|Some|The|No|Which|What|Same|Big|Large|Small)\p{Lu}\p{Ll}+ [Rr]oom)\b/u,
   /\bat ((?:the )?(?:\d{1,5} )?\p{Lu}[\p{Ll}'’é]+(?: \p{Lu}[\p{L}'’]+){0,3})/u,
 ];
 

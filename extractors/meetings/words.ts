@@ -20,6 +20,42 @@ export const PROPOSES_MEETING = phrasePattern([
   'get together',
 ]);
 
+const WHICH_MEETING = String.raw`(?:the|our|my|your|this|that|next|\w+['’]s) (?:[\w:'’-]+ ){0,3}${anyOf(GATHERINGS)}`;
+/** "Move the review back", "push our call to": a time has yet to follow. */
+export const MOVES_MEETING = new RegExp(
+  String.raw`\b(?:(?:move|push|shift|bump|postpone|delay|reschedule|bring|pull|put) ${WHICH_MEETING} (?:back|forward|out|up|by)(?: by| to)?|(?:move|push|shift|bump|postpone|delay|reschedule)(?: back)? ${WHICH_MEETING}(?: to| until| from| by)?) (?:the )?`,
+  'i',
+);
+
+const BOOKS =
+  /^(?:book|reserve|arrange|organi[sz]e|set up|find|grab|get|bring) (?:me |us )?(?:the|an?|some|our) (.+?)(?= (?:for|to|at|on|in|with|by|before)\b|\W*$)/i;
+const MAKES_A_MEETING = phrasePattern([
+  ...[...GATHERINGS, ...WORDS.stretch].map((word) => `${word}s?`),
+  ...[
+    '\\w*room',
+    'day',
+    'date',
+    'team',
+    'group',
+    '\\w+ of us',
+    'together',
+    'discussion',
+    'conference',
+    'mtg',
+    'follow-?up',
+    'bite',
+    'drink',
+    'beer',
+    '\\d+',
+  ],
+]);
+
+/** "Book the projector for the workshop" books no meeting. */
+export function booksAThing(order: string): boolean {
+  const thing = BOOKS.exec(order)?.[1];
+  return thing !== undefined && !MAKES_A_MEETING.test(thing);
+}
+
 export const GATHERING = phrasePattern([...GATHERINGS, ...WORDS.stretch]);
 export const MEETING_VERB = new RegExp(`^${anyOf([...WORDS.arranging, ...WORDS.attending])}\\b`, 'i');
 export const LOGISTICS = phrasePattern(WORDS.logistics);

@@ -13,7 +13,7 @@ const SURELY_CALLED = new RegExp(
   'gu',
 );
 const BESIDE_ONE_OF_US = new RegExp(
-  String.raw`(?<=\b(?:me|you|us|I)(?:,| and) )${NAME}|(?<=(?:with|for|,) )${NAME}(?= and (?:me|you|I)\b)`,
+  String.raw`(?<=\b(?:me|you|us|I)(?:,| and) )${NAME}|(?<=(?:with|for|,) )${NAME}(?= and (?:me|you|I)\b)|(?<=with )${NAME}(?= and \p{Lu})|(?<=with ${NAME} and )${NAME}`,
   'gu',
 );
 const PERHAPS_CALLED = new RegExp(String.raw`^${NAME}(?=\s?[,:/&–—-]|$| to | and \p{Lu}| please| can you)`, 'u');

@@ -1,7 +1,7 @@
 import type { Act } from '../../core/reading.ts';
 import { hintedOrder, hintedPromise } from '../asks/hints.ts';
 import { openingIn } from '../asks/openings.ts';
-import { isVerb } from '../asks/verbs.ts';
+import { isVerb, opensWithVerb } from '../asks/verbs.ts';
 import type { Line } from '../lines.ts';
 import { anyOf, phrasePattern } from '../patterns.ts';
 
@@ -19,6 +19,8 @@ const CHASES = new RegExp(`^(?:[\\w ]{1,20}[,-] )?${anyOf(WORDS.chasing)}[^,;:]*
 const ASKS = phrasePattern(['(?:can|could|would) you', "(?:I|we)(?:'d| would)? (?:need|like) you to", 'you must']);
 const NEEDS = /\b(?:I|we) (?:now |still |really )?need (?!to )/i;
 const EXPECT_IT = /^expect (?:the|an?|my|our|it) /i;
+const ON_CONDITION =
+  /^(?:if|once|as soon as) (?:(?!\byou|\bnot\b)[^,]){5,50}, (?:then |please )?(\w+ (?:it|them|the)\b.*)/i;
 const PROMISES = /\bI(?:'ll| will)\b/;
 const LOOKS_AHEAD =
   /\b(?:will|shall|going to|can|could|should|let me|on it|leave it|expect|coming|promise)\b|['’]ll\b/i;
@@ -36,6 +38,12 @@ function opensWith(frame: RegExp, { text }: Line): boolean {
   return opening?.from === 0 && isVerb(/^[\w-]*/.exec(text.slice(from + opening.verb))?.[0] ?? '');
 }
 
+/** "If legal agrees, sign it". A condition on the reader ("if you get lost") mostly leads to advice. */
+function ordersOnCondition(text: string): boolean {
+  const order = ON_CONDITION.exec(text)?.[1] ?? '';
+  return isVerb(/^\w*/.exec(order)?.[0] ?? '') && opensWithVerb(order);
+}
+
 /** The act that the wording leaves no doubt of. */
 function plainAct(line: Line): Act | undefined {
   const { text, times, acts } = line;
@@ -43,6 +51,7 @@ function plainAct(line: Line): Act | undefined {
   if (CHASES.test(text)) return 'chase';
   const hasDeadline = times.some(({ deadline }) => deadline);
   if (opensWith(ASKS, line) || (hasDeadline && NEEDS.test(text) && !LOOKS_AHEAD.test(text))) return 'request';
+  if (ordersOnCondition(text)) return 'request';
   return hasDeadline && opensWith(PROMISES, line) ? 'promise' : undefined;
 }
 

@@ -2,7 +2,7 @@ import { defineExtractor } from '../../core/extractor.ts';
 import { ACTS } from '../../core/reading.ts';
 import { linesOf } from '../lines.ts';
 import { revisedAsks } from './asks.ts';
-import { mailNamesMeeting, revisedMeeting } from './meetings.ts';
+import { mailNamesMeeting, plainMeeting, revisedMeeting } from './meetings.ts';
 
 /** Holds the model's acts against the wording, and revises those that the words plainly belie. */
 export const signs = defineExtractor({
@@ -16,6 +16,7 @@ export const signs = defineExtractor({
     const act = lines.flatMap((line) => {
       const acts = { ...line.acts, ...(heard.includes(line) && revisedMeeting(line, aboutMeeting)) };
       Object.assign(acts, revisedAsks({ ...line, acts }));
+      Object.assign(acts, plainMeeting({ ...line, acts }, lines[line.index + 1]));
       const changed = ACTS.filter((one) => (acts[one] ?? 0) !== (line.acts[one] ?? 0));
       return changed.map((one) => ({ sentence: line.index, act: one, confidence: acts[one] ?? 0 }));
     });

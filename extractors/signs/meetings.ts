@@ -1,6 +1,14 @@
+import { askChance } from '../asks/chances.ts';
 import { openingIn } from '../asks/openings.ts';
 import type { Line } from '../lines.ts';
-import { GATHERINGS, LOGISTICS, MEETING_VERB, PROPOSES_MEETING } from '../meetings/words.ts';
+import {
+  booksAThing,
+  GATHERINGS,
+  LOGISTICS,
+  MEETING_VERB,
+  MOVES_MEETING,
+  PROPOSES_MEETING,
+} from '../meetings/words.ts';
 import { anyOf, phrasePattern } from '../patterns.ts';
 import { DOUBTED, PLAIN, wordedAct } from './asks.ts';
 
@@ -35,21 +43,48 @@ const ONE_DAY =
   /\b(?:(?:one of these days|some ?day|at some point|when(?:ever)? (?:you['’]re|you are) (?:next )?in town)\b|some ?time(?: soon)?(?=[,.!]|$))/i;
 const HAS_A_PURPOSE = /\?|\b(?:discuss|about|go (?:over|through)|review)\b/i;
 
+const THANKS_FOR_ONE =
+  /^(?:\w+, )?(?:(?:I|we) (?:\w+ )?(?:appreciated?|enjoyed)|thanks?(?: you)?(?: again)? for|it was (?:\w+ )?(?:great|good|nice|a pleasure))\b[^,;?]*$/i;
+const OF_OTHERS = phrasePattern(['he', 'she', 'they']);
+const CONCERNS_US = phrasePattern([
+  'I',
+  'we',
+  'me',
+  'us',
+  'our',
+  'your?',
+  'please',
+  "let['’]?s",
+  'like',
+  'want\\w*',
+  'ask\\w*',
+  'available',
+  'free',
+]);
+const WISHES =
+  /(?:\b(?:(?:can|could|shall|should) (?:we|I)|let['’]?s|ok(?:ay)? to|mind if (?:we|I)|(?:I|we)(?:['’]d| would)? (?:need|have|like) to)(?: \w+)? )$/i;
+const AGREES = /\b(?:works?|suits? (?:me|us)|(?:is|sounds) (?:fine|good|great|perfect))(?: for (?:me|us))?[.!]?$/i;
+const PARTS_UNTIL_THEN = /^(?:see|speak(?: to)?|talk(?: to)?) (?:you )?(?:then|there)\b/i;
+
 /** The least chance at which the model has a meeting in mind. */
 const HEARING = 0.1;
 const SHORT_REPLY = 20;
+/** This many times with no word of offering are a rota or opening hours. */
+const TIMETABLE = 7;
+
+/** A meeting that is over, or one between other people. */
+const isOnlyReported = (text: string): boolean =>
+  THANKS_FOR_ONE.test(text) || (OF_OTHERS.test(text) && !CONCERNS_US.test(text) && !text.includes('?'));
 
 const namesMeeting = (text: string): boolean => MEETS.test(text) || NAMES_A_GATHERING.test(text);
 
 /** "Could you order lunch for the workshop?" speaks of a meeting, and asks for something else. */
 function asksSomethingElse({ text }: Line): boolean {
   const opening = openingIn(text);
-  return (
-    opening !== undefined &&
-    !MEETING_VERB.test(text.slice(opening.verb)) &&
-    !PROPOSES_MEETING.test(text) &&
-    !LOGISTICS.test(text)
-  );
+  if (!opening) return false;
+  const order = text.slice(opening.verb);
+  if (booksAThing(order) && !/ and /.test(order)) return true;
+  return !MEETING_VERB.test(order) && !PROPOSES_MEETING.test(text) && !LOGISTICS.test(text);
 }
 
 /** Which of the meeting acts the words of a sentence bear out. */
@@ -59,7 +94,7 @@ function signsIn(line: Line, aboutMeeting: boolean): Record<'propose' | 'move' |
   const timed = times.some(({ deadline }) => !deadline);
   const possible = !asksSomethingElse(line) && (named || !MOVABLE.test(text));
   const isTerse = text.length - times.reduce((sum, time) => sum + time.text.length, 0) < SHORT_REPLY;
-  const offers = timed && (aboutMeeting || isTerse || OFFERS.test(text));
+  const offers = timed && (OFFERS.test(text) || (times.length < TIMETABLE && (aboutMeeting || isTerse)));
   const isPleasantry = ONE_DAY.test(text) && !timed && !HAS_A_PURPOSE.test(text);
   const changeable =
     possible &&
@@ -68,7 +103,7 @@ function signsIn(line: Line, aboutMeeting: boolean): Record<'propose' | 'move' |
       CHANGES_IT.test(text) ||
       times.some(({ kind, deadline }) => !deadline && kind !== 'duration'));
   return {
-    propose: possible && !isPleasantry && (named || offers || LOGISTICS.test(text)),
+    propose: possible && !isPleasantry && !isOnlyReported(text) && (named || offers || LOGISTICS.test(text)),
     move: changeable && MOVES.test(text),
     cancel: changeable && CANCELS.test(text),
   };
@@ -94,6 +129,23 @@ export function revisedMeeting(line: Line, aboutMeeting: boolean): Acts {
   const heard = Math.max(propose, move, cancel);
   const other = Math.max(...Object.values(meeting)) < heard / 2 ? wordedAct(line) : undefined;
   return other ? { ...meeting, [other]: Math.max(heard, line.acts[other] ?? 0) } : meeting;
+}
+
+function plainlyMoves({ text, times }: Line): boolean {
+  const found = MOVES_MEETING.exec(text);
+  if (!found) return false;
+  const end = found.index + found[0].length;
+  const opening = openingIn(text);
+  const isAsked = (opening?.kind === 'ask' && opening.verb === found.index) || WISHES.test(text.slice(0, found.index));
+  return isAsked && times.some(({ span }) => span.from <= end && span.to > end);
+}
+
+/** What the wording leaves no doubt of, whatever the model hears: a move with its new time, or a time agreed. */
+export function plainMeeting(line: Line, next: Line | undefined): Acts {
+  const { propose = 0, move = 0, accept = 0 } = line.acts;
+  if (plainlyMoves(line)) return { move: Math.max(PLAIN, move, propose, askChance(line)) };
+  const agrees = line.times.length === 1 && AGREES.test(line.text) && PARTS_UNTIL_THEN.test(next?.text ?? '');
+  return agrees ? { propose: propose * DOUBTED, accept: Math.max(PLAIN, accept, propose) } : {};
 }
 
 export const mailNamesMeeting = (subject: string, lines: readonly Line[]): boolean =>

@@ -7,6 +7,10 @@ const OCLOCK = "( ?o'? ?clock|-?ish| sharp)";
 const COUNTS_SOMETHING =
   /^ ?(?:percent|per\b|million|billion|dollars|euros|pounds|[a-z]+s\b(?<!works|suits|sounds|is|was|this|as|does|thanks|onwards|hrs|hours|tues|thurs|weds|perhaps|unless))/;
 
+/** In "the afternoon one" and "the Tuesday one", "one" is a pronoun. */
+const PICKS_ONE =
+  /\b(?:the|that|this|which|either|an?)(?: (?!(?:at|by|to|from|and|or|till?|until|around|about|after|before|between|say|for) )\S+){0,2} $/;
+
 const hours = (from: number, until: number): DayPart => ({ from: from * 60, until: until * 60 });
 const PARTS: Record<string, DayPart> = {
   morning: hours(8, 12),
@@ -56,6 +60,7 @@ export const CLOCK_RULES: Rule[] = [
     `(${HOUR})(?:[ -](?:oh?[ -](${SMALL_NUMBER})|(${TWO_FIGURE_NUMBER})))?(?:${OCLOCK}?${MERIDIEM}(?<![a-z][ap]|\\d[ap])|${OCLOCK}|${NO_NOUN_FOLLOWS})`,
     ([, hour = '', few, many, , half, , marked], { before }) => {
       if (!half && !marked && NAMES_A_NUMBER.test(before)) return null;
+      if (!half && !marked && hour === 'one' && PICKS_ONE.test(before)) return null;
       if (numberIn(hour) > 24 && numberIn(hour) <= 31)
         return { clock: { hour: numberIn(hour), minute: 0, bare: true } };
       return clock(hour, numberIn(few ?? many ?? '0'), half, {

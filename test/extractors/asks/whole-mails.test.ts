@@ -97,6 +97,20 @@ it.each<[string, Expected[], Envelope?]>([
     [['waiting', /Zoë.*tracking number/, 2]],
     { from: client },
   ],
+  ['The NDA came back. If legal agrees, sign it.', [['request', /^Sign the NDA if legal agrees$/]]],
+  ["I can't countersign until you upload the final contract.", [['request', /^Upload the final contract$/]]],
+  ['Could you get me access to the staging database?', [['request', /^Give Nora access/]]],
+  ['Friendly reminder that your timesheet is due Friday.', [['request', /^Send Nora your timesheet$/, 5]]],
+  [
+    'Could you review the statement of work and let me have your comments by Wednesday?',
+    [['request', /statement of work/, 3]],
+  ],
+  [
+    "Your approval is needed for Lena Voss's leave request. Please approve or reject by 12 March.",
+    [['request', /Lena Voss's leave request/, 12]],
+  ],
+  ['Please pay invoice 4471.', [['request', /^Pay invoice 4471$/]], { subject: 'Invoice' }],
+  ['Where is the new intern? Is he in the office? Is he coming back?', [['request', /new intern/]]],
   ['Can we get together on Thursday to plan the move? Does 2pm work for you? Let me know.', []],
 ])('reads %j', async (body, tasks, envelope = {}) => {
   expect(await tasksOf(body, envelope)).toEqual(
@@ -108,6 +122,11 @@ it.each<[string, Envelope?]>([
   ['The server is back up. Shout if anything looks odd.'],
   ['Minutes attached. Happy to answer any questions, just give me a call.'],
   ["You don't need to send the forecast this week. And please don't bother with the slides."],
+  ['All on track this week.', { subject: 'Update' }],
+  ['Omar and I have begun to pull the data.'],
+  ['At the outset let me introduce myself.'],
+  ['Park on level two. Take the lift to the lobby. Continue through the walkway.'],
+  [`${'The grid grew fast in those years. '.repeat(35)}But does that mean that the plants will stand idle?`],
   ['Ignore my last mail, I found the key.'],
   ['What a week! Can you believe it is March already? Have a good one.'],
   ['FYI, I asked Omar to send the contract to the client by Friday.'],

@@ -116,6 +116,10 @@ describe('context', () => {
     expect(await read()).toEqual(['04-05', '05-04']);
   });
 
+  it.each(['The afternoon one works.', 'I prefer the Tuesday one.'])('finds no hour in %j', async (text) => {
+    expect((await readTimes(text)).map(({ said }) => said.hour)).toEqual([undefined]);
+  });
+
   it('reads only full dates in a mail that has no date', async () => {
     expect(await starts('Tomorrow, or else 9 March 2027.', { sentAt: null })).toEqual(['03-09']);
   });
