@@ -119,9 +119,11 @@ export function runsOf(lines: Line[]): { group?: string; lines: [Line, ...Line[]
   return runs.map((run) => ({ group: run.length > 1 ? run[0].group : undefined, lines: run }));
 }
 
-/** A line's note and citation. Under a group's heading, a citation that repeats it is spared. */
-export const smallPrintOf = ({ note, source: { label } }: Line, group?: string): string =>
-  [note, label && label !== group && `“${label}”`].filter(Boolean).join(' · ');
+/** A line's note and citation. A citation that repeats the line or its group's heading is spared. */
+export function smallPrintOf({ text, note, source: { label } }: Line, group?: string): string {
+  const isSaid = !label || label === group || text.includes(`“${label}”`) || text.endsWith(`(${label})`);
+  return [note, !isSaid && `“${label}”`].filter(Boolean).join(' · ');
+}
 
 export function overflowOf({ lines }: Section): string | undefined {
   const count = lines.filter(({ leftOut }) => leftOut === 'room').length;

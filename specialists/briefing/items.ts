@@ -23,7 +23,7 @@ export interface Item {
   subject?: string;
   openedAt: Instant;
   ageDays: number;
-  closed?: { at: Instant; by: 'user' | 'own-mail' | 'others' };
+  closed?: { at: Instant; by: 'user' | 'own-mail' | 'others' | 'radar' };
   /** The last time that its date was put back. */
   postponed?: { at: Instant; from: Instant };
   /** When someone else last wrote in its thread, after its own mail. */
@@ -49,7 +49,7 @@ function closingOf({ ended }: Task, history: LogEvent[], mail: Mail[], asOf: Ins
   const event = history.findLast(({ type, details }) => type === 'task.changed' && details.from !== details.to);
   const cause = mail.find(({ id }) => id === event?.cause.message);
   if (cause) return { at: cause.sentAt, by: isOwn(cause) ? 'own-mail' : 'others' };
-  return { at: earliest(ended, asOf), by: event?.actor === 'user' ? 'user' : 'others' };
+  return { at: earliest(ended, asOf), by: event?.actor === 'user' ? 'user' : 'radar' };
 }
 
 function postponementIn(history: LogEvent[], mail: Mail[]): Item['postponed'] {
@@ -96,6 +96,9 @@ export async function itemsOf(tasks: Task[], context: SpecialistContext): Promis
   return items;
 }
 
+/** It came to nothing without the user or a mail having a hand in it, as when a meeting's time passes. That is no news. */
+const hasLapsed = ({ task, closed }: Item): boolean => task.state === 'CANCELLED' && closed?.by === 'radar';
+
 /** The open tasks in priority order, then those that closed since a time. */
 export async function itemsSince(
   since: Instant,
@@ -104,7 +107,7 @@ export async function itemsSince(
   const items = await itemsOf([...(await context.openTasks()), ...(await context.closedTasks(since))], context);
   return {
     open: items.filter(({ closed }) => !closed),
-    closed: items.filter(({ closed }) => closed && closed.at >= since),
+    closed: items.filter((item) => item.closed && item.closed.at >= since && !hasLapsed(item)),
   };
 }
 

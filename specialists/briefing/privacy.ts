@@ -1,4 +1,5 @@
 import type { Mail } from '../../core/mail.ts';
+import { contentWords } from './topics.ts';
 
 const anyOf = (phrases: string): RegExp =>
   new RegExp(`\\b(?:${phrases.trim().split(/,\s+/).join('|').replaceAll(' ', '[\\s-]')})\\b`, 'gi');
@@ -18,7 +19,8 @@ const PERSONNEL = `hr, human resources, salary, salaries, pay (?:rise|raise|cut|
   compensation (?:review|package|plan)s?, (?:his|her|my|your) (?:raise|promotion|compensation|performance|termination|dismissal),
   performance (?:review|improvement|evaluation|appraisal|rating|feedback)s?, appraisals?, disciplinary, grievances?, misconduct,
   harassment, discrimination, written warning, probation, layoffs?, laid off, redundancies, resign(?:s|ed|ing|ation)?,
-  termination (?:letter|meeting|paperwork), exit interviews?, offer letters?, background checks?, whistleblow\\w*`;
+  termination (?:letter|meeting|paperwork), exit interviews?, offer letters?, background checks?, whistleblow\\w*,
+  be (?:retained|fired|let go), (?:employee|staff) retention, retention (?:payment|award)s?, (?:work|employment) status`;
 
 const HEALTH = `medical, doctors?, dentists?, dental, hospital, surgery, therapy, therapists?, counsell?(?:ing|or), diagnos(?:is|ed),
   prescriptions?, medication, illness, sick (?:leave|note|days?|pay), off sick, cancer, chemo\\w*, biopsy, mri, blood tests?,
@@ -29,11 +31,17 @@ const FAMILY = 'divorce, custody (?:hearing|battle), child (?:custody|support), 
 
 const DELICATE = anyOf([PERSONNEL, HEALTH, FAMILY].join(', '));
 
+const SOCIAL = anyOf('lunch, dinner, drinks, golf, birthday, wedding, party, haircut, gym');
+
 const PERSONNEL_OFFICE = /^(?:hr|human[._-]?resources|people[._-]?ops|occupational[._-]?health)@/;
 
 const hitsIn = (text: string, pattern: RegExp): number => new Set(text.toLowerCase().match(pattern)).size;
 
 export const isDelicate = (text: string): boolean => hitsIn(text, DELICATE) > 0 || SUBJECT_TAG.test(text);
+
+/** A meeting that is named for nothing but its meal or its occasion. "Lunch about the renewal" is work. */
+export const isSocial = (title: string): boolean =>
+  hitsIn(title, SOCIAL) > 0 && contentWords(title.replace(SOCIAL, '')).length === 0;
 
 const isMarked = ({ labels }: Mail): boolean =>
   labels.some((label) => hitsIn(label.replaceAll('_', ' ').replace(UNMARKED, ''), MARKINGS) > 0);

@@ -10,10 +10,22 @@ const ENDINGS: Record<string, string> = { COMPLETED: 'done', CANCELLED: 'called 
 /** How it stands, in words that are true whoever reads them. */
 function standingOf(item: Item, { asOf, me: { timeZone } }: SpecialistContext): string {
   const { task, closed, postponed, openedAt } = item;
-  if (closed) return `${ENDINGS[task.state]} ${dayOf(closed.at, timeZone)}`;
+  const isReceived = task.type === 'waiting' && task.state === 'COMPLETED';
+  if (closed) return `${isReceived ? 'came' : ENDINGS[task.state]} ${dayOf(closed.at, timeZone)}`;
   if (!task.due) return `since ${dayOf(openedAt, timeZone)}`;
   const due = `${isLate(item, asOf) ? 'was due' : 'due'} ${deadlineOf(task.due, timeZone)}`;
   return postponed ? `${due}, moved from ${dayOf(postponed.from, timeZone)}` : due;
+}
+
+/** The same ask from the same people, as a system's reminders are, is said once. */
+function repeatsIn(items: Item[]): [Item, ...Item[]][] {
+  const alike = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const { task, subject, people } = item;
+    const key = JSON.stringify([task.description, task.state, task.due, subject, people, item.private]);
+    if (!alike.get(key)?.push(item)) alike.set(key, [item]);
+  }
+  return [...alike.values()];
 }
 
 /** `more` adds to each line, and its `note` to the line's own. */
@@ -23,7 +35,7 @@ export function taskSection(
   context: SpecialistContext,
   more: (item: Item) => Partial<DraftLine> = () => ({}),
 ): DraftSection {
-  const lineOf = (item: Item): DraftLine => {
+  const lineOf = ([item, ...repeats]: [Item, ...Item[]]): DraftLine => {
     const { task, who, thread, subject } = item;
     const { note, ...rest } = more(item);
     return {
@@ -33,6 +45,7 @@ export function taskSection(
       note: noteOf(
         who && `${PARTY[task.type] ?? 'for'} ${who}`,
         standingOf(item, context),
+        repeats.length > 0 && `${repeats.length + 1} times`,
         note,
         isUnconfirmed(item) && 'not confirmed',
       ),
@@ -44,7 +57,7 @@ export function taskSection(
       ...rest,
     };
   };
-  return { ...heading, lines: items.map(lineOf) };
+  return { ...heading, lines: repeatsIn(items).map(lineOf) };
 }
 
 /** Hands out items, each to the first test that it passes. */

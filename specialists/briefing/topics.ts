@@ -1,7 +1,7 @@
 /** Words that say nothing of what a line is about. */
 const EMPTY = new Set(
   `about after again all also and another answer any anything are around ask back been before being both but can could did does
-   each for from get give going got had has have her here him his how into its just know let like made make may more much need new
+   each following for from get give going got had has have her here him his how into its just know let like made make may more much need new
    next not now off once one only other our out over own please put said say see send sent shall she should some something such
    take tell than thanks that the their them then there these they thing think this those time too under until very wait want was
    way well were what when where whether which while who why will with would yes yet you your

@@ -15,6 +15,10 @@ const ONE_SCREEN = 20;
 const LONGEST_LOOK_BACK = 7 * DAY;
 const STANDS_STILL = 'This is the day of the newest mail that was imported.';
 
+/** The user had it on their list, and did not close it themselves. */
+const endedUnseen = ({ task, closed }: Item): boolean =>
+  task.specialist !== null && (closed?.by === 'others' || closed?.by === 'radar');
+
 /** News is what came after the last briefing of an earlier day, or else since this time on the last working day. */
 function newsSince(earlier: Briefing[], midnight: Instant, { asOf, me }: SpecialistContext): Instant {
   const last = earlier.find((briefing) => briefing.asOf < midnight);
@@ -52,7 +56,9 @@ export async function draftDaily(earlier: Briefing[], context: SpecialistContext
   const isNew = ({ openedAt }: Item): boolean => openedAt >= since;
   const hasNews = ({ heardAt = '', postponed }: Item): boolean => heardAt >= since || (postponed?.at ?? '') >= since;
   const flagged = (item: Item): Partial<DraftLine> => ({
-    note: (isNew(item) && item.task.due && 'new') || (hasNews(item) && item.heardAt && 'has a reply') || '',
+    note: item.closed
+      ? ''
+      : (isNew(item) && item.task.due && 'new') || ((item.heardAt ?? '') >= since && 'has a reply') || '',
   });
   const awake = open.filter((item) => !item.task.snoozedUntil);
   const take = dealer(awake.filter((item) => !isUnconfirmed(item)));
@@ -63,7 +69,7 @@ export async function draftDaily(earlier: Briefing[], context: SpecialistContext
   const due = take((item) => isDue(item) && item.task.type !== 'waiting').sort(
     (a, b) => Math.abs(elapsed(asOf, a.task.due ?? asOf)) - Math.abs(elapsed(asOf, b.task.due ?? asOf)),
   );
-  const changed = [...take(hasNews), ...closed.filter((item) => item.closed?.by === 'others')];
+  const changed = [...take(hasNews), ...closed.filter(endedUnseen)];
   return {
     title: 'Daily briefing',
     about: today.toPlainDate().toLocaleString('en-GB', { dateStyle: 'full' }).replace(',', ''),

@@ -7,7 +7,7 @@ import { instantOf, inZone } from '../../../core/time/local-time.ts';
 import { diaryOf, isMeeting, namesOf, othersIn } from '../diary.ts';
 import type { Draft, DraftLine } from '../draft.ts';
 import { type Item, isLate, isUnconfirmed, itemsSince } from '../items.ts';
-import { isDelicate } from '../privacy.ts';
+import { isDelicate, isSocial } from '../privacy.ts';
 import { dealer, taskSection } from '../task-lines.ts';
 import { dayOf, listed, noteOf, oneLine } from '../wording.ts';
 
@@ -37,12 +37,20 @@ async function meetingLine(entry: CalendarEntry, context: SpecialistContext): Pr
     dayOf(start, context.me.timeZone),
   );
   const line: DraftLine = { id, text: subject, note, source: { kind: 'entry', id }, traits: ['section:met'] };
-  return isDelicate(subject) ? { ...line, private: true, leftOut: 'private' } : line;
+  return isDelicate(subject) || isSocial(subject) ? { ...line, private: true, leftOut: 'private' } : line;
 }
 
 /** A task that the user never saw or confirmed is not put to their manager as work. */
 const isInDoubt = (item: Item): boolean =>
   isUnconfirmed(item) || (item.task.specialist === null && item.closed !== undefined && item.closed.by !== 'user');
+
+/** A task speaks to the user, but a status is the user speaking. */
+const inOwnVoice = ({ task: { type, description }, closed }: Item): string =>
+  type === 'waiting'
+    ? description
+        .replace(/^Wait for (.+? to \w+) you\b/, 'Wait for $1 me')
+        .replace(/^Wait for/, closed ? 'Waited for' : 'Waiting for')
+    : description;
 
 export async function draftStatus({ days, topic = '' }: WishOf<'status'>, context: SpecialistContext): Promise<Draft> {
   const { asOf, me } = context;
@@ -64,9 +72,14 @@ export async function draftStatus({ days, topic = '' }: WishOf<'status'>, contex
   const section = (id: string, title: string, items: Item[]) =>
     taskSection({ id, title }, items, context, (item) => {
       const words = spaced(`${item.task.description} ${item.subject ?? ''}`);
-      if (item.private || secrets.some((secret) => words.includes(secret)))
+      const isOuting = item.task.type === 'meeting' && isSocial(item.subject ?? '');
+      if (item.private || isOuting || secrets.some((secret) => words.includes(secret)))
         return { private: true, leftOut: 'private' };
-      return { note: item.closed ? '' : conditionOf(item), leftOut: isInDoubt(item) ? 'unconfirmed' : undefined };
+      return {
+        text: inOwnVoice(item),
+        note: item.closed ? '' : conditionOf(item),
+        leftOut: isInDoubt(item) ? 'unconfirmed' : undefined,
+      };
     });
 
   const done = take(({ task }) => task.state === 'COMPLETED');

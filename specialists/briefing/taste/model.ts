@@ -14,16 +14,17 @@ type Example = z.infer<typeof example>;
 export const evidenceSchema = z.object({ keep: z.array(example), lead: z.array(example) });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
-const P = (name: string, usual: number): number => Number(process.env[name] ?? usual);
 /** With nothing learned, the log-odds that a line is kept. */
-const KEPT_ANYWAY = P('BIAS', 1.5);
+const KEPT_ANYWAY = 1.5;
 /** How hard weights are pulled towards zero. The first leaves few lessons, so that the user can read them all. */
 const PULL = {
-  keep: { even: P('K1', 0.3), growing: P('K2', 0.1) },
-  lead: { even: P('L1', 0.3), growing: P('L2', 0.3) },
+  keep: { even: 0.3, growing: 0.1 },
+  lead: { even: 0.3, growing: 0.3 },
 };
 /** An order that the user let stand says less than one that they made. */
-const LET_STAND = P('STAND', 0.2);
+const LET_STAND = 0.2;
+/** What is surer to be kept is likelier to be put first, and cuts are far more plentiful than moves. */
+const KEEP_IN_RANK = 0.5;
 const SLIGHTEST = 0.2;
 const ROUNDS = 60;
 
@@ -33,7 +34,7 @@ const sum = (traits: string[], weights: Map<string, number>): number =>
 export const isUnwanted = (traits: string[], { keep }: Taste): boolean => KEPT_ANYWAY + sum(traits, keep) < 0;
 
 export const rankOf = (traits: string[], { lead, keep }: Taste): number =>
-  sum(traits, lead) + P('MIX', 0.01) * sum(traits, keep);
+  sum(traits, lead) + KEEP_IN_RANK * sum(traits, keep);
 
 /** What a briefing says of the user's taste, as they have left it. */
 export function evidenceIn({ sections }: Pick<Briefing, 'sections'>): Evidence {
