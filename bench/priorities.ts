@@ -10,6 +10,7 @@ import { recentThreads } from '../server/priority/habits.ts';
 import { type Habits, leaningTo, learnHabits } from '../server/priority/learning.ts';
 import { rankOf } from '../server/priority/rank.ts';
 import { standingOf } from '../server/priority/standing.ts';
+import { usualLeaning } from '../server/priority/usual.ts';
 import type { Benchmark, Options } from './benchmark.ts';
 import { mailFiles, ownerFlags } from './mailbox.ts';
 import { runRadar, runtimes } from './radar-process.ts';
@@ -39,13 +40,14 @@ async function imported(options: Options, scratch: string): Promise<{ threads: M
   }
 }
 
-/** The product's own priority for a mail's chief ask, at the moment that the mail came. */
+/** The product's own priority for a mail's chief ask, at the moment that the mail came. A case's traits rest on earlier mail alone. */
 const priority =
   (world: World, habits: Habits): Score =>
-  ({ mail }) => {
+  ({ mail, traits }) => {
     const ask = chiefAskOf(mail) ?? { type: 'none', due: null, evidence: [], confidence: 1 };
     const task = { ...ask, state: 'READY' as const, originator: mail.from.email, sourceId: mail.id, typedByUser: [] };
-    return rankOf(standingOf(task, [mail], world, { now: mail.sentAt, asOf: mail.sentAt }), habits, String).priority;
+    const standing = standingOf(task, [mail], world, { now: mail.sentAt, asOf: mail.sentAt });
+    return rankOf({ ...standing, traits }, habits, String).priority;
   };
 
 /** What a mail client might do: a point for an ask, one for being in To, and one for being there alone. */
@@ -100,8 +102,8 @@ export const benchmark: Benchmark = {
     const learned = measureOf(priority(world, habits));
     const target = { text: `at least ${AIM}`, met: learned(test) >= AIM };
     yield { name: 'AUC of the learned priority', value: withInterval(test, learned), target };
-    const alone = measureOf(({ traits }) => leaningTo(traits, habits));
-    yield { name: 'AUC of the habits alone', value: withInterval(test, alone) };
+    const alone = measureOf(({ traits }) => usualLeaning(traits) + leaningTo(traits, habits));
+    yield { name: '  without dates and urgency', value: withInterval(test, alone) };
 
     const rules = {
       'the priority, nothing learned': priority(world, {}),

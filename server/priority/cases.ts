@@ -53,6 +53,12 @@ function answersIn(thread: Mail[]): [fingerprint: string, at: Instant][] {
   return answers;
 }
 
+/** All that came after the user's first mail in the thread. */
+function afterUserIn(thread: Mail[]): Mail[] {
+  const first = thread.findIndex(isByUser);
+  return first < 0 ? [] : thread.slice(first + 1);
+}
+
 /**
  * The mail that the user got and the promises that they made, oldest first, each with what came of it.
  * A week in which they did nothing at all teaches nothing: they were away, or Sent Items lacks it.
@@ -62,6 +68,8 @@ export function casesIn({ threads, finished, asOf }: History, world: World): Cas
   const mails = [...new Map(threads.flat().map((mail) => [mail.fingerprint, mail])).values()];
   mails.sort((a, b) => elapsed(b.sentAt, a.sentAt));
   const activity = [...mails.filter(isByUser).map(({ sentAt }) => sentAt), ...finished.values()].sort();
+  const joined = new Set(threads.flatMap(afterUserIn));
+  const written = new Map<string, number>();
   const cases: Case[] = [];
   let next = 0;
 
@@ -74,11 +82,15 @@ export function casesIn({ threads, finished, asOf }: History, world: World): Cas
 
     if ((couldBeAnswered(mail) || isPromise) && within(activity[next]) && later(mail.sentAt, SETTLING) <= asOf) {
       const person = world.mainAddress(isPromise ? ask.originator : mail.from.email);
-      const matter = { mail, ask, person, relation: world.relationTo(person) };
+      const before = { written: written.get(person) ?? 0, joined: joined.has(mail) };
+      const matter = { mail, ask, person, relation: world.relationTo(person), ...before };
       const [end] = [answered.get(mail.fingerprint), finished.get(mail.id)].filter(within).sort();
       const took = end === undefined ? null : Math.max(0, elapsed(mail.sentAt, end));
       cases.push({ mail, traits: traitsOf(matter, world.me), took });
     }
+    if (isByUser(mail))
+      for (const person of recipientsOf(mail).map((email) => world.mainAddress(email)))
+        written.set(person, (written.get(person) ?? 0) + 1);
   }
   return cases;
 }

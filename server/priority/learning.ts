@@ -1,9 +1,10 @@
 import { DAY } from '../../core/time/instant.ts';
 import type { Case } from './cases.ts';
+import { usualLeaning } from './usual.ts';
 
 /** How the user treats matters that have one trait. */
 export interface Habit {
-  /** How far it moves the log-odds that they deal with one promptly. */
+  /** How far it moves the log-odds that they deal with one promptly, beyond what is usual. */
   weight: number;
   seen: number;
   dealtWith: number;
@@ -54,7 +55,7 @@ export function learnHabits(cases: readonly Pick<Case, 'traits' | 'took'>[]): Ha
   const all = { rows: [] as Row[], weight: 0 };
   const byTrait = new Map<string, Row[]>();
   for (const { traits, took } of cases) {
-    const row = { took, target: promptness(took), odds: 0 };
+    const row = { took, target: promptness(took), odds: usualLeaning(traits) };
     all.rows.push(row);
     for (const trait of traits) if (!byTrait.get(trait)?.push(row)) byTrait.set(trait, [row]);
   }
@@ -71,6 +72,6 @@ export function learnHabits(cases: readonly Pick<Case, 'traits' | 'took'>[]): Ha
   );
 }
 
-/** Above 0, the user deals with such matters more promptly than with others. */
+/** Above 0, the user deals with such matters more promptly than is usual. */
 export const leaningTo = (traits: readonly string[], habits: Habits): number =>
   traits.reduce((sum, trait) => sum + (habits[trait]?.weight ?? 0), 0);

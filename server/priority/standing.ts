@@ -1,5 +1,5 @@
 import { PUT_OFF } from '../../core/knowledge.ts';
-import type { Mail } from '../../core/mail.ts';
+import { isOwn, type Mail } from '../../core/mail.ts';
 import type { Task } from '../../core/task.ts';
 import { meetingContentsSchema } from '../../core/task-contents.ts';
 import { earliest, type Instant, latest } from '../../core/time/instant.ts';
@@ -38,23 +38,34 @@ function dateOf(task: Rankable, source: Mail | undefined, { now, asOf }: Moment,
   return days < 0 ? { late: daysBetween(earliest(date, asOf), asOf, zone) } : { is: task.due ? 'Due' : 'Wanted', days };
 }
 
+/** Only the one who asked can make it urgent later, and not with an ask that is another task. */
+function lastUrgency(task: Rankable, source: Mail, since: Mail[], asOf: Instant, zone: Zone): Standing['urgency'] {
+  if (source.forged) return undefined;
+  const chasers = since.filter(({ from, category }) => from.email === source.from.email && category === 'personal');
+  return [source, ...chasers]
+    .flatMap((mail) => {
+      const words = urgencyOf(mail, mail === source ? task.evidence : task.chased ? undefined : []);
+      return words ? { words, age: daysBetween(mail.sentAt, asOf, zone) } : [];
+    })
+    .at(-1);
+}
+
 /** Gathers what bears on a task's rank. `thread` is oldest first. */
 export function standingOf(task: Rankable, thread: Mail[], world: World, moment: Moment): Standing {
   const position = thread.findIndex(({ id }) => id === task.sourceId);
   const [source, person] = [thread[position], world.mainAddress(task.originator)];
-  // Only the one who asked can make it urgent later, and not with an ask that is another task.
-  const chasers = thread
-    .slice(position + 1)
-    .filter(({ from, category }) => from.email === source?.from.email && category === 'personal')
-    .map((mail) => urgencyOf(mail, task.chased ? undefined : []));
   const relation = world.relationTo(person);
+  const before = {
+    written: world.correspondence(person).wrote,
+    joined: thread.slice(0, Math.max(position, 0)).some(isOwn),
+  };
   return {
     task,
     forged: source?.forged ?? false,
-    urgency: source && !source.forged ? [urgencyOf(source, task.evidence), ...chasers].find(Boolean) : undefined,
+    urgency: source && lastUrgency(task, source, thread.slice(position + 1), moment.asOf, world.me.timeZone),
     date: dateOf(task, source, moment, world.me.timeZone),
     relation,
     putOff: Number(world.sheet.best(person, PUT_OFF)?.value) || 0,
-    traits: traitsOf({ mail: source, ask: task, person, relation }, world.me),
+    traits: traitsOf({ mail: source, ask: task, person, relation, ...before }, world.me),
   };
 }

@@ -27,7 +27,7 @@ test('a rank shows its reason, a habit is forgotten, and a pin keeps a task whil
   await settings.getByText('You dealt with 10 of 10, usually within 1 hour').waitFor();
   expect(await layoutAndAccessFaults(settings)).toEqual([]);
   await button(settings, 'Forget: mail from Cy Vale').click();
-  await listed(/lease.*No date/s, /toner/);
+  await listed(/lease(?!.*mail from Cy Vale)/s, /toner/);
 
   await button(page, 'Pin to the top: Order toner').click();
   await listed(/toner.*You pinned it/s, /lease/);

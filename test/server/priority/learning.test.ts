@@ -55,3 +55,12 @@ test('a few cases make no habit', () => {
   const habits = learnHabits([...cases(9, ['a'], HOUR), ...cases(9, ['b'], null), ...cases(2, ['rare'], null)]);
   expect(Object.keys(habits)).toEqual(['a', 'b']);
 });
+
+test('what a case says of the user and its sender was known when the mail came', () => {
+  const [first, second] = [got(BO, 0), got(BO, 1)];
+  const threads = [[first, answer(first), second, answer(second), answer(second, 2 * HOUR)]];
+  const known = casesIn({ threads, finished: new Map(), asOf: later(START, 9 * DAY) }, world).map(({ traits }) =>
+    traits.filter((trait) => /^(?:contact|thread):/.test(trait)),
+  );
+  expect(known).toEqual([['contact:never'], ['thread:joined', 'contact:seldom']]);
+});

@@ -55,6 +55,27 @@ test('the order holds still during a day, and a new rank overtakes no write', as
   expect(await d.h.task()).toMatchObject({ version, rankedFor: 'Due tomorrow' });
 });
 
+test('urgency fades, and counts for little in mail to everyone', async () => {
+  const d = await desk();
+  await d.h.receive(ask('Vote ASAP', CY, {}, { to: [{ email: 'everyone@corp.example' }] }));
+  await d.h.receive(ask('Sign ASAP'));
+  await d.h.receive(ask('Slides', DEV, { due: later(START, 16 * DAY) }));
+  expect(await d.list()).toEqual([
+    'Sign ASAP: They call it urgent',
+    'Slides: Due in 16 days',
+    'Vote ASAP: It came through a list. They call it urgent',
+  ]);
+  await d.h.wait(15 * DAY);
+  expect((await d.list()).slice(0, 2)).toEqual(['Slides: Due tomorrow', 'Sign ASAP: Marked urgent 15 days ago']);
+});
+
+test('a doubtful task ranks below a sure one', async () => {
+  const d = await desk();
+  await d.h.receive(ask('Card', BO, { confidence: 0.55 }));
+  await d.h.receive(ask('Toner', CY));
+  expect(await d.list()).toEqual([`Toner: ${NO_REASON}`, 'Card: It may not be a task']);
+});
+
 test('a forged mail gains nothing from its urgency, its date or its sender', async () => {
   const d = await desk();
   await d.call('PUT /facts', { kind: 'person', about: ME.email, property: 'manager', value: DEV.email });
@@ -105,9 +126,10 @@ describe.each(DATABASES)('on %s', (database) => {
 
     const forget = () => d.call(`DELETE /priorities/habits/${encodeURIComponent(habit.id)}`);
     await forget();
-    expect((await d.list())[0]).toBe(`Paper: ${NO_REASON}`);
+    expect((await d.list()).join()).not.toContain('Cy Vale');
     await d.h.wait(DAY);
-    expect((await d.habits()).map(({ about }) => about)).toEqual(['mail from Bo Tran']);
+    const people = (await d.habits()).filter(({ id }) => id.startsWith('person:'));
+    expect(people.map(({ about }) => about)).toEqual(['mail from Bo Tran']);
     expect((await forget()).status).toBe(404);
   });
 });
