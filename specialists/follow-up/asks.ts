@@ -18,6 +18,8 @@ export interface Ask {
   asker: string;
   wantsAnswer: boolean;
   words: Set<string>;
+  /** When it was last promised. */
+  promisedAt?: Instant;
   /** When the user closed its task by hand, after which later mail is not about it. */
   closedAt?: Instant | null;
 }

@@ -18,7 +18,9 @@ const isFrom = (task: Task, mail: Mail, evidence: string[]): boolean =>
   task.sourceId === mail.id && task.evidence.join() === evidence.join();
 
 /** The ask as it stands after a signal, or nothing once it is settled. */
-function after(ask: Ask, signal: Signal, sender: string): Ask | undefined {
+function after(ask: Ask, signal: Signal, mail: Mail): Ask | undefined {
+  const sender = senderOf(mail);
+  if (signal.kind === 'promised') return Object.assign(ask, { promisedAt: mail.sentAt });
   if (signal.kind === 'handed-on') return Object.assign(ask, { doers: signal.to, asker: ME });
   if (signal.kind === 'withdrawn' || signal.kind === 'received') return undefined;
   if (signal.kind !== 'delivered' && signal.kind !== 'declined') return ask;
@@ -82,7 +84,7 @@ export function courseOf(task: Task, thread: Mail[], siblings: Task[]): Developm
     // The task's own ask stays in play once settled, since the user may reopen it.
     const still = current.filter((ask) => {
       const bearing = signals.get(ask);
-      return !bearing || after(ask, bearing, senderOf(mail)) || ask === own;
+      return !bearing || after(ask, bearing, mail) || ask === own;
     });
     open = [...still, ...added.all].filter((ask, index, all) => ask === own || index >= all.length - MOST_OPEN);
     // Once the task exists, only those who have a say can bring others in.

@@ -16,12 +16,15 @@ export interface Remark {
     | 'ask'
     | 'redate'
     | 'acknowledge'
+    | 'hedge'
     | 'state';
   /** The whole sentence, as a proposal's evidence has it. */
   sentence: string;
   words: Set<string>;
   /** It speaks of all the asks at once. */
   ofAll: boolean;
+  /** It is offered beside what was asked for, as in "meanwhile, here is …". */
+  isAside: boolean;
   due: Instant | null;
 }
 
@@ -90,6 +93,8 @@ const DEADLINE = anyOf(
 const SETS_DATE = anyOf(
   'deadline',
   'due date',
+  'make (?:that|it)(?! (?:to|by|on|in|for)\\b)',
+  '(?:slipped|slips|pushed|delayed|postponed)(?: it| back| out)* (?:to|until|till)',
   '(?:I|we) (?:now |really |actually |only |will |still )*need (?:it|this|that|them|these)',
 );
 const TAKES_BACK = anyOf(
@@ -99,6 +104,22 @@ const TAKES_BACK = anyOf(
   'ignore (?:my|that|this)',
   'no longer (?:need|needed|required|necessary)',
   'forget (?:it|about|that)',
+);
+const HEDGES = anyOf(
+  "(?:don['’]t|do not) (?:yet )?know",
+  'not (?:yet )?sure',
+  'no idea',
+  "can['’]t (?:say|tell|remember)",
+);
+const ASIDE = anyOf(
+  'in case you',
+  'by the way',
+  'btw',
+  'meanwhile',
+  'in the meantime',
+  'separately',
+  'unrelated',
+  'for now',
 );
 const ALL_OF_THEM = anyOf(
   'both',
@@ -112,7 +133,7 @@ const ALL_OF_THEM = anyOf(
 const CONTRAST =
   /;\s|,? but\s|,? and (?=(?:I|we|you)['’ ])|,\s(?=(?:I|we)(?:['’]ll| will))|,? and the (?=\S+ (?:\S+ )?(?:will|to follow|is coming))/i;
 const SMALL_TALK =
-  /^\W*(?:(?:hi|hello|hey|dear|thanks|thank you|many thanks|cheers|great|perfect|ok|okay|noted|sure)\b[\s\p{L}]{0,20})?\W*$/iu;
+  /^\W*(?:(?:hi|hello|hey|dear|thanks|thank you|many thanks|good question|cheers|great|perfect|ok|okay|noted|sure)\b[\s\p{L}]{0,20})?\W*$/iu;
 
 function actOf(text: string, acts: Sentence['acts'], hasDate: boolean, isWhole: boolean): Remark['does'] {
   const chance = (act: Act): number => acts[act] ?? 0;
@@ -122,11 +143,13 @@ function actOf(text: string, acts: Sentence['acts'], hasDate: boolean, isWhole: 
   if (!isWhole && handsOver) return 'deliver';
   if (chance('withdraw') >= LIKELY || (TAKES_BACK.test(text) && !/n['’]t forget|not forget/i.test(text)))
     return 'withdraw';
-  if (hasDate && SETS_DATE.test(text) && !isQuestion && !/\bwill\b|['’]ll\b/.test(text)) return 'redate';
+  if (hasDate && SETS_DATE.test(text) && !isQuestion && !/\bwill\b|['’]ll\b|(?:n['’]t|not) make/.test(text))
+    return 'redate';
   if (chance('chase') >= 0.4) return 'chase';
   if (chance('promise') >= Math.max(0.4, isWhole ? chance('deliver') : 0) || (UNDERTAKES.test(text) && !isQuestion))
     return 'promise';
   if (!isWhole && /\bwill\b|['’]ll\b|to follow/i.test(text)) return 'promise';
+  if (HEDGES.test(text) && !handsOver && !isQuestion) return 'hedge';
   if (chance('decline') >= LIKELY) return hasDate ? 'promise' : 'decline';
   if (RECEIVED.test(text) && !NOT_YET.test(text) && !isQuestion) return 'acknowledge';
   if (chance('deliver') >= LIKELY || (handsOver && chance('request') < LIKELY)) return 'deliver';
@@ -149,7 +172,7 @@ export function remarksIn({ sentences, sentAt }: Mail, names: ReadonlySet<string
         own.reduce((rest, time) => rest.replace(time.text, ''), text),
         names,
       );
-      return [{ does, sentence, words, ofAll: ALL_OF_THEM.test(text), due }];
+      return [{ does, sentence, words, ofAll: ALL_OF_THEM.test(text), isAside: ASIDE.test(text), due }];
     });
   });
 }

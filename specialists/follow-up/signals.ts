@@ -1,5 +1,5 @@
 import { isOwn, type Mail } from '../../core/mail.ts';
-import { type Instant, latest } from '../../core/time/instant.ts';
+import { DAY, elapsed, type Instant, latest } from '../../core/time/instant.ts';
 import { type Ask, ME } from './asks.ts';
 import { type Remark, remarksIn } from './remarks.ts';
 import { shared, tellingWords } from './topic.ts';
@@ -16,7 +16,7 @@ export type Signal = { sentences: string[] } & (
 type Role = 'doer' | 'asker' | 'bystander';
 
 const HEARD_FROM: Record<Role, Remark['does'][]> = {
-  doer: ['deliver', 'perhaps-deliver', 'promise', 'decline', 'withdraw', 'state', 'redate', 'acknowledge'],
+  doer: ['deliver', 'perhaps-deliver', 'promise', 'decline', 'withdraw', 'state', 'hedge', 'redate', 'acknowledge'],
   asker: ['withdraw', 'chase', 'ask', 'redate', 'acknowledge'],
   bystander: ['deliver', 'chase'],
 };
@@ -35,7 +35,7 @@ function aimAt(ask: Ask, remark: Remark, rivals: Ask[]): Aim[] {
       [ask, ...rivals].every((other) => other === one || !other.words.has(word)),
     );
   if (namesAlone(ask)) return [{ ...remark, aim: 'named' }];
-  if (rivals.some(namesAlone)) return [];
+  if (rivals.some(namesAlone) || (remark.does === 'deliver' && remark.isAside && !isBare(remark))) return [];
   return [{ ...remark, aim: rivals.length === 0 || remark.ofAll ? 'only' : 'maybe' }];
 }
 
@@ -65,9 +65,12 @@ function fromDoer(ask: Ask, aimed: Aim[], all: Remark[], mail: Mail): Signal | u
   const refusal = doing('decline', 'withdraw').find(({ aim }) => aim !== 'maybe');
   if (refusal) return { kind: 'declined', sentences: [] };
 
+  const newDates = ask.wantsAnswer ? [] : doing('redate').filter(({ aim }) => aim !== 'maybe');
+  if (newDates.length > 0) return { kind: 'promised', due: dueIn(newDates), sentences: sentencesOf(newDates) };
+
   const statements = doing('state', 'perhaps-deliver', 'redate');
   const asksBack = all.some(({ does }) => does === 'ask');
-  const isSure = statements.some(({ aim }) => aim !== 'maybe');
+  const isSure = statements.some(({ aim }) => aim !== 'maybe') && doing('hedge').length === 0;
   if (ask.wantsAnswer && statements.length > 0)
     return { kind: isSure ? 'delivered' : 'perhaps-delivered', sentences: [] };
   const hints =
@@ -77,7 +80,7 @@ function fromDoer(ask: Ask, aimed: Aim[], all: Remark[], mail: Mail): Signal | u
   return hints && !asksBack ? { kind: 'perhaps-delivered', sentences: [] } : undefined;
 }
 
-function fromAsker(ask: Ask, aimed: Aim[]): Signal | undefined {
+function fromAsker(ask: Ask, aimed: Aim[], { sentAt }: Mail): Signal | undefined {
   const doing = (kind: Remark['does']): Aim[] => aimed.filter(({ does }) => does === kind);
   const withdrawals = doing('withdraw');
   if (withdrawals.length > 0)
@@ -93,7 +96,12 @@ function fromAsker(ask: Ask, aimed: Aim[]): Signal | undefined {
   if (pressing.length > 0)
     return { kind: 'chased', due: dueIn([...pressing, ...dates]), sentences: sentencesOf([...pressing, ...dates]) };
   if (dates.length > 0) return { kind: 'redated', due: dueIn(dates), sentences: sentencesOf(dates) };
-  return doing('acknowledge').some(({ aim }) => aim !== 'maybe') ? { kind: 'received', sentences: [] } : undefined;
+  // Straight after a promise, a bare "got it" only means "understood".
+  const isFresh = ask.promisedAt !== undefined && elapsed(ask.promisedAt, sentAt) < DAY;
+  const hasArrived = doing('acknowledge').some(
+    ({ aim, sentence }) => aim === 'named' || (aim === 'only' && !(isFresh && /\bgot it\b/i.test(sentence))),
+  );
+  return hasArrived ? { kind: 'received', sentences: [] } : undefined;
 }
 
 function fromBystander(aimed: Aim[]): Signal | undefined {
@@ -155,7 +163,7 @@ export function signalsIn(mail: Mail, open: Ask[], names: ReadonlySet<string>): 
       .flatMap((remark) => aimAt(ask, remark, rivals))
       .filter(({ aim, does }) => aim !== 'maybe' || !isAboutRival || does === 'promise');
     if (role === 'doer') return fromDoer(ask, aimed, remarks, mail);
-    return role === 'asker' ? fromAsker(ask, aimed) : fromBystander(aimed);
+    return role === 'asker' ? fromAsker(ask, aimed, mail) : fromBystander(aimed);
   };
   return new Map(
     open.flatMap((ask) => {
