@@ -1,5 +1,7 @@
 import { tidyAfterTask } from './actions/tidy.ts';
+import { noticeDeletion } from './dialog/deleted-mail.ts';
 import { countConfirmations } from './dialog/review.ts';
+import { watchItself } from './expectations/own.ts';
 import { afterReversal } from './history/transform.ts';
 import { studyNewMail } from './knowledge/study.ts';
 import { wakeMirrors } from './mirror/changes.ts';
@@ -18,4 +20,6 @@ export const SUBSCRIBERS: readonly Subscriber[] = [
   rankAfterChange,
   unparkWithMailbox,
   countConfirmations,
+  watchItself,
+  noticeDeletion,
 ];

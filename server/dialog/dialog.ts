@@ -11,7 +11,11 @@ export async function ask(tx: Transaction, question: Omit<OpenQuestion, 'id' | '
     ({ key, specialist }) => key === question.key && specialist === question.specialist,
   );
   const id = randomUUID();
-  const event = await tx.record('question.asked', why, question.taskId, { question: id, kind: question.kind });
+  const event = await tx.record('question.asked', why, question.taskId, {
+    question: id,
+    kind: question.kind,
+    ...(question.planId && { plan: question.planId }),
+  });
   await tx.snapshots.add(event.number, { text: question.text });
   await tx.questions.add({ ...question, id, askedAt: tx.now }, event.number);
 }

@@ -1,6 +1,8 @@
 import { advancePlan } from '../actions/advance.ts';
 import { checkCalendar } from '../calendar/check.ts';
+import { withdrawForDeleted } from '../dialog/deleted-mail.ts';
 import { closePrompt } from '../dialog/prompt.ts';
+import { review } from '../expectations/review.ts';
 import { dropOldBodies } from '../intake/bodies.ts';
 import { syncMail } from '../intake/sync.ts';
 import { refreshDirectory } from '../knowledge/refresh.ts';
@@ -33,7 +35,12 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   turn: { gloss: 'work on a task', prepare: takeTurn },
   watch: { gloss: "do a specialist's routine work", prepare: takeWatch },
   act: { gloss: 'carry out an action', prepare: advancePlan },
+  review: { gloss: 'look at what is overdue', prepare: async (job) => (tx) => review(tx, job) },
   calendar: { gloss: 'look at your calendar', prepare: (_, space) => checkCalendar(space) },
+  'mail-deleted': {
+    gloss: 'withdraw its questions about deleted mail',
+    prepare: async (job) => (tx) => withdrawForDeleted(tx, job.mailId),
+  },
   'lapse-prompt': {
     gloss: 'put a prompt away',
     prepare: async (job) => (tx) => closePrompt(tx, job.promptId, 'ignored'),

@@ -12,8 +12,10 @@ export type Job =
   | { kind: 'turn'; taskId: string; trigger: Trigger; cause?: number }
   | { kind: 'watch'; specialist: string; trigger: Trigger; cause?: number }
   | { kind: 'act'; planId: string }
+  | { kind: 'review'; expectationId: string; cause?: number }
   | { kind: 'calendar' }
   | { kind: 'lapse-prompt'; promptId: string }
+  | { kind: 'mail-deleted'; mailId: string }
   | { kind: 'directory' }
   | { kind: 'study' }
   | { kind: 'rank' }
