@@ -2,9 +2,10 @@ import type { OutgoingMail } from '../../core/action.ts';
 import { signed } from '../../core/letter.ts';
 import { participantsOf } from '../../core/mail.ts';
 import { bareSubject } from '../../core/message.ts';
-import { elapsed, MINUTE } from '../../core/time/instant.ts';
+import { meetingContentsSchema } from '../../core/task-contents.ts';
+import { elapsed, later, MINUTE } from '../../core/time/instant.ts';
 import { inZone } from '../../core/time/local-time.ts';
-import type { Span } from '../../core/time/spans.ts';
+import { overlaps, type Span } from '../../core/time/spans.ts';
 import type { Meeting, Turn } from './meeting.ts';
 import type { Party } from './search/slots.ts';
 import { firstName, lengthInWords } from './wording.ts';
@@ -76,6 +77,18 @@ const OPENINGS = {
   silence: "I wanted to follow up on finding a time, in case my last note got buried. I've checked my calendar again.",
 };
 
+/** Someone who named a time and is offered only others is told that it did not work. */
+function thanks(offered: Span[], { action }: Meeting, { source }: Turn): string {
+  const named = (source?.proposals ?? [])
+    .flatMap(
+      ({ type, contents }) => (type === 'meeting' && meetingContentsSchema.safeParse(contents).data?.windows) || [],
+    )
+    .map(({ start, end }) => ({ start, end: end ?? later(start, 1) }));
+  if (named.length > 0 && !named.some((span) => offered.some((time) => overlaps(span, time))))
+    return "Thanks for your note. I'm afraid I can't make it work when you suggested.";
+  return `Thanks for your note. ${action === 'move' ? 'Of course we can move it.' : "I'd be glad to meet."}`;
+}
+
 export function offerLetter(
   readers: Reader[],
   offered: Span[],
@@ -88,11 +101,7 @@ export function offerLetter(
   const asked = readers.some(({ email }) => email === turn.task.originator);
   const aim =
     meeting.action === 'move' ? `I'd like to find a new time for “${topic}”.` : `I'd like to set up “${topic}”.`;
-  const opening = meeting.again
-    ? OPENINGS[meeting.again]
-    : asked
-      ? `Thanks for your note. ${meeting.action === 'move' ? 'We can move it.' : "I'd be glad to meet."}`
-      : aim;
+  const opening = meeting.again ? OPENINGS[meeting.again] : asked ? thanks(offered, meeting, turn) : aim;
   const each = meeting.weekly ? ' each week' : '';
   const question =
     offered.length === 1

@@ -32,12 +32,17 @@ export function suggesting(
   meeting: Meeting,
 ): Partial<Meeting> {
   // After a pick the earlier suggestions stay, so that the user can pick again and Radar can learn from it.
-  if (meeting.picked && meeting.suggestions) return {};
+  if (meeting.picked && meeting.suggestions) return { fitting: slots.length };
   const suggestions = shown.map((slot) => ({
     start: slot.start,
     end: slot.end,
     room: slot.room?.name,
     why: whyThen(slot, slots, problem, taste, meeting.weekly ? SERIES_WEEKS : 1),
   }));
-  return { suggestions, picture: pictureOf(shown, problem.parties), considered: sampled(fieldOf(slots, problem)) };
+  return {
+    suggestions,
+    fitting: slots.length,
+    picture: pictureOf(shown, problem.parties),
+    considered: sampled(fieldOf(slots, problem)),
+  };
 }

@@ -5,12 +5,14 @@ import type { TimeMention } from '../../../core/time/mention.ts';
 import { overlaps, type Span } from '../../../core/time/spans.ts';
 import {
   ALL_OF_THEM,
+  BARE_NUMBER,
   CLAUSE_BREAK,
   EXCEPT,
   INSTEAD,
   NAMES_A_ZONE,
   NEGATIVE,
   NO_REFUSAL,
+  ONLY,
   PARTS_OF_DAY,
   PLACES,
 } from './words.ts';
@@ -38,7 +40,12 @@ export function clausesOf(sentence: Sentence): Clause[] {
   const parts = sentence.text.split(CLAUSE_BREAK);
   // A break inside a time, as in "2 - 3pm", is no break.
   const texts = times.every((time) => parts.some((part) => part.includes(time.text))) ? parts : [sentence.text];
-  const refuses = texts.length === 1 && does(sentence, 'decline') && !does(sentence, 'accept', 'propose');
+  // The model hears a refusal in "only Friday, sorry".
+  const refuses =
+    texts.length === 1 &&
+    !ONLY.test(sentence.text) &&
+    does(sentence, 'decline') &&
+    !does(sentence, 'accept', 'propose');
   const clauses: Clause[] = [];
   for (const text of texts) {
     const own = times.filter((time) => text.includes(time.text));
@@ -97,6 +104,8 @@ function byTime({ text, times, proposes }: Clause, offer: Offer): Span[] {
 
 /** "The first" may have been read as a date. One that fits no offer is a place in the list after all. */
 function byPlace({ text, times }: Clause, offer: Offer): Span[] {
+  const numbered = offer.times[Number(BARE_NUMBER.exec(text)?.[1]) - 1];
+  if (numbered && offer.times.length > 1 && !times.some(namesDay)) return [numbered];
   const dates = times.filter(({ said }) => said.weekday || said.month || said.hour !== undefined);
   const rest = dates.reduce((left, date) => left.replace(date.text, ''), text);
   return PLACES.flatMap(([words, index]) => (words.test(rest) && offer.times.at(index)) || []);

@@ -4,14 +4,28 @@ import { type MeetingContents, meetingContentsSchema, type Window } from '../../
 import { later } from '../../../core/time/instant.ts';
 import { overlaps, type Span } from '../../../core/time/spans.ts';
 import { type Clause, clausesOf, does, namedIn, type Offer, refusesAll } from './clauses.ts';
-import { atAnotherHour, inOfferedWeek, windowOf } from './windows.ts';
-import { ABOUT_THE_TIMES, ANY_OF_THEM, CONDITIONAL, INVITING, OTHER_WEEK } from './words.ts';
+import { atAnotherHour, inOfferedWeek, onOfferedDays, windowOf } from './windows.ts';
+import {
+  ABOUT_THE_TIMES,
+  ANY_OF_THEM,
+  BOOK_IT,
+  CHECKING,
+  CONDITIONAL,
+  INVITING,
+  NOT_YET,
+  OTHER_WEEK,
+  PREFERS,
+  RETURNING,
+  SETS_LENGTH,
+  THE_REST,
+} from './words.ts';
 
 export type Wish = Partial<MeetingContents> & { windows: Window[] };
 
 /** What a mail in the thread says about the meeting that is being arranged. */
 export type Reply =
-  | { says: 'these'; times: Span[] }
+  /** `best` are those of them that the writer would rather have, and `minutes` a length that they ask for. */
+  | { says: 'these'; times: Span[]; best?: Span[]; minutes?: number }
   | { says: 'other-times'; wish: Wish }
   | { says: 'none-of-these' | 'yes' | 'no' | 'off' | 'invited' | 'later' | 'nothing' };
 
@@ -35,10 +49,12 @@ type Reading = (answer: Answer) => Reply | undefined;
 const WORTH_HEARING = 0.25;
 /** A mail this short is about nothing but the offer, whatever its sentences seem to do. */
 const BRIEF = 3;
+const LONGEST_MINUTES = 4 * 60;
 
 /** A sentence about something else, such as a deadline for the slides, names no time for the meeting. */
 const isOnTopic = (sentence: Sentence): boolean =>
   does(sentence, 'accept', 'decline', 'propose', 'move', 'availability') ||
+  BOOK_IT.test(sentence.text) ||
   !does(sentence, 'request', 'promise', 'deliver', 'question');
 
 function takeApart({ sentences, proposals }: Mail, offer: Offer): Answer {
@@ -65,6 +81,18 @@ function meansAnotherWeek(picked: Span[], { willing, wish }: Answer): boolean {
   return !picked.some((time) => wanted.some((span) => overlaps(span, time)));
 }
 
+/** "Friday looks fine, but let me check" takes nothing yet. */
+const holdsBack: Reading = ({ sentences, offer }) => {
+  const namesOne = (sentence: Sentence): boolean => clausesOf(sentence).some((one) => namedIn(one, offer).length > 0);
+  const isUnsure = sentences.some((one) => NOT_YET.test(one.text) || (CHECKING.test(one.text) && namesOne(one)));
+  return isUnsure ? { says: 'later' } : undefined;
+};
+
+const lengthAskedFor = (sentences: Sentence[]): number | undefined =>
+  sentences
+    .flatMap(({ text, times }) => times.filter((time) => SETS_LENGTH.test(text.split(time.text)[0]?.slice(-25) ?? '')))
+    .find(({ kind, minutes = 0 }) => kind === 'duration' && minutes >= 15 && minutes <= LONGEST_MINUTES)?.minutes;
+
 const picksSome: Reading = (answer) => {
   const { offer, sentences, clauses, willing, refused, any } = answer;
   const named = willing.flatMap((clause) => namedIn(clause, offer));
@@ -72,27 +100,40 @@ const picksSome: Reading = (answer) => {
   const saysYes = any('accept', 'propose', 'move', 'availability') || sentences.length <= BRIEF;
   if (picked.length === 0 || !saysYes || refusesAll(clauses) || meansAnotherWeek(picked, answer)) return undefined;
   const instead = atAnotherHour(picked, willing, offer);
-  return instead ? { says: 'other-times', wish: { windows: [instead] } } : { says: 'these', times: picked };
+  if (instead) return { says: 'other-times', wish: { windows: [instead] } };
+  const preferred = willing.filter(({ text }) => PREFERS.test(text)).flatMap((clause) => namedIn(clause, offer));
+  const best = picked.filter((time) => preferred.includes(time));
+  return { says: 'these', times: picked, best: best.length > 0 ? best : undefined, minutes: lengthAskedFor(sentences) };
 };
 
 const callsItOff: Reading = ({ wish, any }) =>
   (wish ? wish.action === 'cancel' : any('cancel', 'withdraw')) ? { says: 'off' } : undefined;
 
 const namesOtherTimes: Reading = ({ offer, clauses, willing, refused, wish, any }) => {
-  const free = any('accept', 'availability') ? willing.flatMap(({ times }) => times.flatMap(windowOf)) : [];
+  const isFree = any('accept', 'availability');
+  const dated = willing.filter(({ times, proposes }) => times.length > 0 && (isFree || proposes));
+  const named = dated.flatMap(({ times }) => times.flatMap(windowOf));
   const isAsked = wish && (wish.windows.length > 0 || wish.only?.length);
-  if (!isAsked && free.length === 0) return undefined;
-  const said: Wish = isAsked ? wish : { windows: free, authorIsFree: true };
-  const windows = inOfferedWeek(said.windows, clauses, offer);
+  if (!isAsked && named.length === 0) return undefined;
+  const said: Wish = isAsked ? wish : { windows: named, authorIsFree: isFree };
+  const authorIsFree = said.authorIsFree && !(dated.length > 0 && dated.every(({ text }) => RETURNING.test(text)));
+  const windows = onOfferedDays(inOfferedWeek(said.windows, clauses, offer), clauses, offer);
   const isNamedAgain = (time: Span): boolean => windows.some(({ exact, start }) => exact && start === time.start);
   const turnedDown = (refusesAll(clauses) ? offer.times : refused).filter((time) => !isNamedAgain(time));
-  return { says: 'other-times', wish: { ...said, windows, excluded: [...(said.excluded ?? []), ...turnedDown] } };
+  return {
+    says: 'other-times',
+    wish: { ...said, windows, authorIsFree, excluded: [...(said.excluded ?? []), ...turnedDown] },
+  };
 };
 
-const takesWhatIsLeft: Reading = ({ offer, clauses, willing, refused, any }) => {
+const takesWhatIsLeft: Reading = ({ offer, sentences, clauses, willing, refused, any }) => {
   const left = refusesAll(clauses) ? [] : offer.times.filter((time) => !refused.includes(time));
-  const takesAny = willing.some(({ text }) => ANY_OF_THEM.test(text)) && any('accept', 'availability');
-  const takesTheOne = left.length === 1 && any('accept');
+  const takesAny = willing.some(
+    ({ text }) => THE_REST.test(text) || (ANY_OF_THEM.test(text) && any('accept', 'availability')),
+  );
+  const takesTheOne =
+    left.length === 1 &&
+    sentences.some((one) => does(one, 'accept') && clausesOf(one).some(({ negative }) => !negative));
   return left.length > 0 && (takesAny || takesTheOne) ? { says: 'these', times: left } : undefined;
 };
 
@@ -112,6 +153,7 @@ const promisesToAnswer: Reading = ({ any }) => (any('promise') ? { says: 'later'
 /** The first that applies is what the mail says. */
 const READINGS = [
   sendsInvitation,
+  holdsBack,
   picksSome,
   callsItOff,
   namesOtherTimes,
@@ -120,6 +162,13 @@ const READINGS = [
   agrees,
   promisesToAnswer,
 ];
+
+/** "Please send an invite for Wednesday" takes a time, and asks for nothing besides. */
+export const onlyTakesATime = (sentence: Sentence, offer: Offer): boolean =>
+  BOOK_IT.test(sentence.text) && clausesOf(sentence).every((clause) => namedIn(clause, offer).length > 0);
+
+/** The times on the table that a mail rules out by name. */
+export const refusedIn = (mail: Mail, offer: Offer): Span[] => takeApart(mail, offer).refused;
 
 /** Reads a mail against the times that are on the table. */
 export function readReply(mail: Mail, offer: Offer): Reply {

@@ -26,6 +26,19 @@ export function atAnotherHour(picked: Span[], willing: Clause[], offer: Offer): 
   return { start: instantOf(inZone(day.start, hour.zone).withPlainTime(clock)), exact: true };
 }
 
+/** "Could we do 3pm?" means the days under discussion, and not today. */
+export function onOfferedDays(windows: Window[], clauses: Clause[], { times }: Offer): Window[] {
+  const mentions = clauses.flatMap(({ negative, times }) => (negative ? [] : times));
+  const zone = mentions[0]?.zone;
+  if (!zone || times.length === 0 || !mentions.every(({ timeOfDay, kind }) => timeOfDay && kind === 'point'))
+    return windows;
+  return mentions.flatMap(({ start }) => {
+    const clock = start && inZone(start, zone).toPlainTime();
+    const starts = clock ? times.map((time) => instantOf(inZone(time.start, zone).withPlainTime(clock))) : [];
+    return [...new Set(starts)].map((start) => ({ start, exact: true }));
+  });
+}
+
 /** A bare weekday means the one in the week under discussion, though another comes sooner. */
 export function inOfferedWeek(windows: Window[], clauses: Clause[], { times: [first] }: Offer): Window[] {
   const days = clauses.flatMap(({ negative, times }) => (negative ? [] : times.filter(namesDay)));

@@ -8,6 +8,7 @@ import { overlaps } from '../../../core/time/spans.ts';
 import { bookedByRadar } from '../bookings.ts';
 import { choose, type Decision, finish, guestsOf, LEAVE_IT, type Meeting, type Step, type Turn } from '../meeting.ts';
 import { resemblance } from '../wording.ts';
+import { bookedInThread, inTheLightOf } from './second-thoughts.ts';
 
 const LOOK_AHEAD = 60 * DAY;
 const SAME_TIME = /\bsame (?:time|slot|hour)\b/i;
@@ -88,10 +89,12 @@ export const findTarget: Step = async (meeting, turn) => {
   const askers = source && !isOwn(source) ? [source.from.email] : guestsOf(meeting);
   const isTheirs = (entry: CalendarEntry): boolean =>
     askers.length === 0 || askers.some((email) => peopleIn(entry).includes(email));
+  const offers = new Map((await bookedInThread(turn)).map(({ entry, offer }) => [entry.id, offer]));
   const fitting = entries
     .filter(({ status, allDay }) => status === 'confirmed' && !allDay)
     .map((entry) => ({ entry, fit: fitOf(entry, meeting, turn) }))
     .filter(({ fit }) => fit >= 0)
+    .map(({ entry, fit }) => ({ entry, fit: fit + Number(offers.has(entry.id)) }))
     .sort((a, b) => b.fit - a.fit);
   const theirs = fitting.filter(({ entry }) => isTheirs(entry));
   const [[best], [closest]] = [theirs, fitting];
@@ -108,10 +111,14 @@ export const findTarget: Step = async (meeting, turn) => {
   if (!best) return leave(`Radar could not find the meeting to ${meeting.action} in your calendar.`);
 
   const booked = await bookedByRadar(context);
-  const about = (entry: CalendarEntry, guessed?: boolean): Partial<Meeting> => ({
-    ...aboutEntry(entry, { room: meeting.room ?? booked[entry.id]?.room }, me.email, guessed),
-    windows: newTimesFor(entry, meeting, turn),
-  });
+  const about = (entry: CalendarEntry, guessed?: boolean): Partial<Meeting> => {
+    const { windows, suits } = inTheLightOf(entry, offers.get(entry.id), meeting, turn);
+    return {
+      ...aboutEntry(entry, { room: meeting.room ?? booked[entry.id]?.room }, me.email, guessed),
+      windows: newTimesFor(entry, { ...meeting, windows }, turn),
+      suits,
+    };
+  };
   const rivals = theirs.filter(
     ({ entry, fit }, index) => fit === best.fit && theirs.findIndex((other) => other.entry.uid === entry.uid) === index,
   );

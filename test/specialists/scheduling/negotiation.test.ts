@@ -63,6 +63,17 @@ test.each([
   ['Wednesday works. Could you send me the agenda by Tuesday?', WEDNESDAY],
   ['Could we do the Friday slot?', FRIDAY],
   ['None of them work except Friday.', FRIDAY],
+  ['Only Friday for me, sorry.', FRIDAY],
+  ['The latter, please.', FRIDAY],
+  ['3 works for me.', FRIDAY],
+  ['Friday rather than Wednesday, please.', FRIDAY],
+  ['Tuesday is fine, but I would prefer Friday.', FRIDAY],
+  ["I'm fully booked on Tuesday; the other two are fine.", WEDNESDAY],
+  ['Not the first, but either of the others.', WEDNESDAY],
+  ["I don't mind which.", TUESDAY],
+  ['Please send an invite for Wednesday.', WEDNESDAY],
+  ['Can you put me down for Friday at 10?', FRIDAY],
+  ['Friday works. Let me check whether Wim can join.', FRIDAY],
 ])('"%s" books %s, and the holds go', async (text, time) => {
   const report = await (await offered()).reply(UMA, text);
   expect(meetings(report)).toEqual([time]);
@@ -81,11 +92,57 @@ test.each([
 
 test.each([
   ['Wednesday is good, but could we make it 3pm instead?', '9 15:00-15:30'],
+  ['Could we do 3pm instead?', '7 15:00-15:30'],
+  ["Monday is good, but I think we'll need a full hour.", '7 09:00-10:00'],
   ['Could we do Friday at 2pm instead?', '11 14:00-14:30'],
   ['None of those work. I am free on Monday after 9.', '7 09:30-10:00'],
   ["How about 10 June at 3pm? If that suits I'll send an invite.", '10 15:00-15:30'],
 ])('"%s" is read in the week that was offered, and books %s', async (text, time) => {
   expect(meetings(await (await offered({ calendar: [] })).reply(UMA, text))).toEqual([time]);
+});
+
+test.each([
+  'Tuesday and Wednesday are both taken for me.',
+  'Friday probably works, but let me confirm with my boss first.',
+  "Sadly I'm on holiday all next week. Back on the 14th.",
+])('"%s" books nothing', async (text) => {
+  expect(meetings(await (await offered()).reply(UMA, text))).toEqual([]);
+});
+
+test.each(['Could we do the Friday slot instead?', 'Something came up, can we move it to Friday at 10?'])(
+  'after the booking, "%s" moves it within its own week',
+  async (text) => {
+    const o = await offered();
+    await o.reply(UMA, 'Wednesday works.');
+    expect(meetings(await o.reply(UMA, text))).toEqual([FRIDAY]);
+  },
+);
+
+test('someone who cannot make the booked time after all is offered others, and there is still one meeting', async () => {
+  const o = await offered();
+  await o.reply(UMA, 'Wednesday works.');
+  const { sent } = await o.reply(UMA, "I can't make Wednesday after all. Can we find another time?");
+  expect(sent.at(-1).offered[0].start).toBe(at(11, '10:00'));
+  expect(meetings(await o.reply(UMA, 'The first one, please.'))).toEqual([FRIDAY]);
+});
+
+test('a request for the invitation leaves the user nothing to do', async () => {
+  const { tasks } = await (await offered()).reply(UMA, 'Please send an invite for Wednesday.');
+  expect(tasks).toMatchObject([{ type: 'meeting', state: 'COMPLETED' }]);
+});
+
+test('someone whose own time does not fit is told so', async () => {
+  const o = await office({ calendar: THREE_GAPS });
+  await o.mail(UMA, 'Tender', 'Could we meet on Tuesday 8 June at 2pm?');
+  expect((await o.choose(/Another time/)).sent[0].text).toContain("I can't make it work when you suggested");
+});
+
+test('the task says how many times fitted at each search', async () => {
+  const o = await offered();
+  const options = async () => (await (await o.space()).read.tasks.list({ show: 'all', type: 'meeting' }))[0].options;
+  expect(await options()).toBe(3);
+  await o.reply(UMA, 'Wednesday works.');
+  expect(await options()).toBe(1);
 });
 
 test("someone in another zone who repeats the user's time means it as written", async () => {
