@@ -64,7 +64,7 @@ function postponementIn(history: LogEvent[], mail: Mail[]): Item['postponed'] {
 
 async function itemOf(task: Task, context: SpecialistContext): Promise<Item> {
   const { me, asOf, knowledge } = context;
-  const { mail = [] } = task.sourceId ? await context.conversation(task.sourceId) : {};
+  const { mail = [], tasks = [] } = task.sourceId ? await context.conversation(task.sourceId) : {};
   const history = await context.history(task.id);
   const source = mail.find(({ id }) => id === task.sourceId);
   const openedAt = source?.sentAt ?? earliest(task.created, asOf);
@@ -86,7 +86,10 @@ async function itemOf(task: Task, context: SpecialistContext): Promise<Item> {
     closed,
     postponed: postponementIn(history, mail),
     heardAt: mail.findLast((one) => !isOwn(one) && one.category === 'personal' && one.sentAt > openedAt)?.sentAt,
-    private: [task.description, ...task.evidence].some(isDelicate) || mail.some(isPrivateMail),
+    // One delicate ask gives away what the others of its thread are about.
+    private:
+      [task, ...tasks].flatMap(({ description, evidence }) => [description, ...evidence]).some(isDelicate) ||
+      mail.some(isPrivateMail),
   };
 }
 

@@ -24,14 +24,18 @@ const DECISION = new RegExp(
   'i',
 );
 const UNSETTLED = new RegExp(
-  `\\?|n['’]t\\b|\\b${oneOf('if, once, until, unless, whether, when, not, nothing, never, yet, maybe, perhaps, be approved, be decided, be agreed, as agreed')}\\b`,
+  `\\?|n['’]t\\b|\\b${oneOf('if, once, until, unless, whether, when, not, nothing, never, yet, maybe, perhaps, be approved, be decided, be agreed, as agreed, (?:that|which) (?:have been|has been|was|were) (?:approved|agreed|rejected)')}\\b`,
   'i',
 );
 const COURTESY = new RegExp(
   `^${oneOf(`thanks, thank you, hi, hello, dear, regards, best, cheers, hope, sorry, good (?:morning|afternoon), feel free,
-   (?:please )?(?:let me know|call me|call) if, if you have any`)}\\b`,
+   (?:please )?(?:let me know|call me|call) if`)}\\b`,
   'i',
 );
+
+const SIGN_OFF = /^if you (?:have any|need)\b.*\b(?:let (?:me|us) know|call|contact|ask)\b/i;
+/** A row of a list or a table says little away from its neighbours. */
+const WHOLE = /[.?!]["”')]?$/;
 
 const chanceOf = ({ acts }: Sentence, ...kinds: Act[]): number => Math.max(...kinds.map((kind) => acts[kind] ?? 0));
 
@@ -48,7 +52,7 @@ export function sentencesOf(thread: Mail[]): Said[] {
         words: new Set(contentWords(sentence.text)),
       })),
     )
-    .filter(({ text, words }) => words.size > 0 && !seen.has(text) && seen.add(text))
+    .filter(({ text, words }) => words.size > 0 && !SIGN_OFF.test(text) && !seen.has(text) && seen.add(text))
     .filter(
       (said) =>
         isDecision(said) || (said.words.size >= FEWEST_WORDS && !(COURTESY.test(said.text) && said.words.size < 6)),
@@ -76,7 +80,8 @@ export function keySentences(said: Said[], shown: Said[], count: number): Said[]
   const covered = new Set(shown.flatMap(({ words }) => [...words]));
   const worth = (one: Said): number => {
     const fresh = [...one.words].filter((word) => !covered.has(word));
-    const substance = fresh.reduce((total, word) => total + Math.log(1 + (uses.get(word) ?? 0)), 0);
+    const substance =
+      (WHOLE.test(one.text) ? 1 : 0.4) * fresh.reduce((total, word) => total + Math.log(1 + (uses.get(word) ?? 0)), 0);
     const marks = [
       /\d/.test(one.text) || one.times.length > 0,
       one.place <= 1,

@@ -156,8 +156,8 @@ test('a status tells done, slipped, blocked and next, over a period or a topic',
 test('a catch-up quotes the key sentences and decisions word for word, and lists the open asks', async () => {
   const d = await desk();
   const texts = [
-    'Hi all. The warehouse lease ends on 30 September. The landlord wants 12% more rent for a new lease.',
-    'Thanks Bo. The Dockside warehouse is cheaper but has no loading bay. If we agreed on Dockside we would need a ramp.',
+    'Hi all. The warehouse lease ends on 30 September. The landlord wants 12% more rent for a new lease. If you need the lease on paper, please let me know.',
+    'Thanks Bo. The Dockside warehouse is cheaper but has no loading bay. If we agreed on Dockside we would need a ramp. It has two extensions that were approved in May.',
     'We have decided to renew the lease for two years. Ada, please send me the signed lease by Friday.',
   ];
   await d.mail(BO, 'Warehouse', texts[0], { to: [ADA, CY, UMA] });
@@ -171,6 +171,7 @@ test('a catch-up quotes the key sentences and decisions word for word, and lists
     decided: like(/^Decided\n- We have decided to renew the lease for two years.\n {2}Cyrus Vale · Wed 2 Jun$/),
     open: like(/signed lease/),
   });
+  expect(briefingInWords(briefing)).not.toMatch(/on paper/);
   const sources = [...texts, ...tasks.map(({ description }) => description)].join(' ');
   for (const { text } of linesOf(briefing)) expect(sources).toContain(text);
   expect((await d.must('GET /briefings')).briefings).toEqual([]);

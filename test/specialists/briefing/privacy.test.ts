@@ -19,7 +19,7 @@ test('a status leaves out what is marked, personal or about a private appointmen
   await d.mail(BO, 'Heron', 'Please review the Heron terms.', { headers: { msip_labels: label } });
   await d.mail(BO, '[Private] Osprey', 'Please review the Osprey terms.');
   await d.mail(BO, 'Kestrel', 'Please review the Kestrel terms. Keep this confidential.');
-  await d.mail(BO, 'Numbers', "Please send me Devika's salary.");
+  await d.mail(BO, 'Numbers', "Please send me Devika's salary. Could you also book a room to go over it?");
   await d.mail(UMA, 'Papers', 'Please bring the deeds to the notary.');
   await d.mail(UMA, 'Video', 'Please review the script. Sorry for the delay, I was at the dentist.');
   await d.wait('PT7H');
@@ -27,7 +27,7 @@ test('a status leaves out what is marked, personal or about a private appointmen
   const [mail] = (await d.send(briefing, CY).then(() => d.report())).sent;
   for (const text of [briefingInWords(briefing), mail.text]) {
     expect(text).toMatch(/script.*Range planning/s);
-    expect(text).not.toMatch(/falcon|heron|osprey|kestrel|salary|notary|grievance|lunch|more/i);
+    expect(text).not.toMatch(/room|falcon|heron|osprey|kestrel|salary|notary|grievance|lunch|more/i);
   }
   expect(lineWith(briefing, 'Falcon').leftOut).toBe('private');
 
