@@ -22,6 +22,8 @@ export interface Mail extends Envelope, Omit<Reading, 'parts'> {
   source: string;
   /** It is no longer in the connected mailbox, or lies in Junk or Deleted Items. */
   gone?: boolean;
+  /** Most of its sentences are no longer kept. `private` is what they showed. */
+  trimmed?: { private: boolean };
   attachments: string[];
   /** It failed DMARC or compauth, so its sender is an unknown outsider whatever the From line says. */
   forged: boolean;

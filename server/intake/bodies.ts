@@ -1,3 +1,4 @@
+import { isPrivateMail } from '../../core/delicate.ts';
 import type { Mail } from '../../core/mail.ts';
 import type { Sentence } from '../../core/reading.ts';
 import { DAY, later } from '../../core/time/instant.ts';
@@ -26,7 +27,12 @@ export async function dropOldBodies(tx: Transaction): Promise<void> {
   for (const { mailId, since } of await tx.copies.longestCached(AT_A_TIME)) {
     if (later(since, KEPT_FOR) > tx.now) break;
     const mail = await tx.mail.get(mailId);
-    if (mail) await tx.mail.update({ ...mail, sentences: mail.sentences.filter((one) => matters(one, mail)) });
+    if (mail)
+      await tx.mail.update({
+        ...mail,
+        sentences: mail.sentences.filter((one) => matters(one, mail)),
+        trimmed: { private: isPrivateMail(mail) },
+      });
     await tx.mail.dropBody(mailId);
     await tx.copies.markUncached(mailId);
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isDelicate, isPrivateMail } from '../../core/delicate.ts';
 import type { LogEvent } from '../../core/event.ts';
 import type { Relation } from '../../core/knowledge.ts';
 import { isOwn, type Mail, participantsOf } from '../../core/mail.ts';
@@ -8,7 +9,6 @@ import { isMe } from '../../core/person.ts';
 import type { SpecialistContext } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
 import { DAY, earliest, elapsed, type Instant } from '../../core/time/instant.ts';
-import { isDelicate, isPrivateMail } from './privacy.ts';
 import { called, listed, oneLine } from './wording.ts';
 
 /** A task, with what a briefing must know of it. Its times are those of its mail, however late that was read. */

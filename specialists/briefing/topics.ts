@@ -16,3 +16,11 @@ export const contentWords = (text: string): string[] =>
 
 /** A description opens with a verb, which tells what to do and not what it is about. */
 export const topicWords = (description: string): string[] => contentWords(description.replace(/^\S+\s/, ''));
+
+const SOCIAL = new Set(['lunch', 'dinner', 'drinks', 'golf', 'birthday', 'wedding', 'party', 'haircut', 'gym']);
+
+/** A meeting that is named for nothing but its meal or its occasion. "Lunch about the renewal" is work. */
+export function isSocial(title: string): boolean {
+  const words = contentWords(title);
+  return words.length > 0 && words.every((word) => SOCIAL.has(word));
+}

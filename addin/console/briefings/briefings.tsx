@@ -28,7 +28,7 @@ function Kept({ openId }: { openId?: string }): ReactNode {
             <a href={linkTo({ page: 'briefings', show: kind, briefing: id })} aria-current={id === openId || undefined}>
               {title}: {about}
             </a>
-            <p className="quiet small">Made {time.moment(at)}</p>
+            <p className="quiet small">{time.moment(at)}</p>
           </li>
         ))}
       </ul>

@@ -1,12 +1,12 @@
 import type { Briefing } from '../../../core/briefing.ts';
 import type { CalendarEntry } from '../../../core/calendar.ts';
+import { isDelicate } from '../../../core/delicate.ts';
 import type { SpecialistContext } from '../../../core/specialist.ts';
 import { DAY, elapsed, type Instant, later, latest } from '../../../core/time/instant.ts';
 import { instantOf, inZone } from '../../../core/time/local-time.ts';
 import { diaryOf, namesOf, othersIn } from '../diary.ts';
 import type { Draft, DraftLine } from '../draft.ts';
 import { type Item, isUnconfirmed, itemsSince } from '../items.ts';
-import { isDelicate } from '../privacy.ts';
 import { dealer, taskSection } from '../task-lines.ts';
 import { counted, dayOf, hourOf, listed, noteOf } from '../wording.ts';
 import { deedsSection, questionsSection, unreadSection } from './radar.ts';

@@ -1,5 +1,6 @@
 import type { WishOf } from '../../../core/briefing.ts';
 import type { CalendarEntry } from '../../../core/calendar.ts';
+import { isDelicate } from '../../../core/delicate.ts';
 import { folded } from '../../../core/names.ts';
 import type { SpecialistContext } from '../../../core/specialist.ts';
 import { DAY, later } from '../../../core/time/instant.ts';
@@ -7,8 +8,8 @@ import { instantOf, inZone } from '../../../core/time/local-time.ts';
 import { diaryOf, isMeeting, namesOf, othersIn } from '../diary.ts';
 import type { Draft, DraftLine } from '../draft.ts';
 import { type Item, isLate, isUnconfirmed, itemsSince } from '../items.ts';
-import { isDelicate, isSocial } from '../privacy.ts';
 import { dealer, taskSection } from '../task-lines.ts';
+import { isSocial } from '../topics.ts';
 import { dayOf, listed, noteOf, oneLine } from '../wording.ts';
 
 export const STATUS_ROOM = 40;

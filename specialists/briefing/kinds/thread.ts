@@ -45,6 +45,7 @@ export async function draftCatchUp({ mailId }: WishOf<'thread'>, context: Specia
     .slice(-MOST_ASKS);
   const key = keySentences(said, [...decisions, ...asks], Math.min(MOST_KEY_SENTENCES, mail.length + 2));
 
+  const trimmed = mail.filter((one) => one.trimmed).length;
   const days = [...new Set([first, last].map(({ sentAt }) => dayOf(sentAt, zone)))].join(' to ');
   const mine = taskSection({ id: 'open', title: 'Still open' }, await itemsOf(open, context), context, ({ task }) => ({
     source: { kind: 'task', id: task.id },
@@ -52,7 +53,8 @@ export async function draftCatchUp({ mailId }: WishOf<'thread'>, context: Specia
   return {
     title: oneLine(bareSubject(first.subject), 120) || '(no subject)',
     about: `${counted(mail.length, 'message')} from ${listed([...new Set(mail.map(authorOf))])}, ${days}`,
-    remarks: [],
+    remarks:
+      trimmed > 0 ? [`Of ${counted(trimmed, 'older message')} Radar keeps only the asks, promises and answers.`] : [],
     readers: [],
     room: ROOM,
     ifEmpty: 'Nothing in it stands out.',

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { briefingInWords } from '../../../core/briefing.ts';
-import { isDelicate, isSocial } from '../../../specialists/briefing/privacy.ts';
+import { isDelicate } from '../../../core/delicate.ts';
+import { isSocial } from '../../../specialists/briefing/topics.ts';
 import { ADA, BO, CY, entry, UMA } from '../office.ts';
 import { desk, lineWith } from './desk.ts';
 
@@ -46,6 +47,18 @@ test("a daily briefing's private line is mailed to the user alone, even after a 
   await d.send(briefing, ADA);
   await d.send(briefing, ADA, CY);
   expect((await d.report()).sent.map(({ text }) => text.includes('salary'))).toEqual([true, false]);
+});
+
+test('a thread stays private once its text is no longer kept, and a catch-up says what it lacks', async () => {
+  const d = await desk();
+  await d.mail(BO, 'Kestrel', 'Please review the Kestrel terms by 30 June. The deal is off the record.');
+  await d.wait('P15D');
+  const { messages } = await d.must('GET /messages');
+  expect((await d.must(`GET /messages/${messages[0].id}`)).parts).toBeNull();
+  expect(lineWith(await d.brief('status'), 'Kestrel').leftOut).toBe('private');
+  expect((await d.must(`GET /messages/${messages[0].id}/catch-up`)).remarks).toEqual([
+    expect.stringMatching(/^Of 1 older message/),
+  ]);
 });
 
 test.each([

@@ -1,5 +1,4 @@
-import type { Mail } from '../../core/mail.ts';
-import { contentWords } from './topics.ts';
+import type { Mail } from './mail.ts';
 
 const anyOf = (phrases: string): RegExp =>
   new RegExp(`\\b(?:${phrases.trim().split(/,\s+/).join('|').replaceAll(' ', '[\\s-]')})\\b`, 'gi');
@@ -31,17 +30,11 @@ const FAMILY = 'divorce, custody (?:hearing|battle), child (?:custody|support), 
 
 const DELICATE = anyOf([PERSONNEL, HEALTH, FAMILY].join(', '));
 
-const SOCIAL = anyOf('lunch, dinner, drinks, golf, birthday, wedding, party, haircut, gym');
-
 const PERSONNEL_OFFICE = /^(?:hr|human[._-]?resources|people[._-]?ops|occupational[._-]?health)@/;
 
 const hitsIn = (text: string, pattern: RegExp): number => new Set(text.toLowerCase().match(pattern)).size;
 
 export const isDelicate = (text: string): boolean => hitsIn(text, DELICATE) > 0 || SUBJECT_TAG.test(text);
-
-/** A meeting that is named for nothing but its meal or its occasion. "Lunch about the renewal" is work. */
-export const isSocial = (title: string): boolean =>
-  hitsIn(title, SOCIAL) > 0 && contentWords(title.replace(SOCIAL, '')).length === 0;
 
 const isMarked = ({ labels }: Mail): boolean =>
   labels.some((label) => hitsIn(label.replaceAll('_', ' ').replace(UNMARKED, ''), MARKINGS) > 0);
@@ -50,6 +43,7 @@ const isMarked = ({ labels }: Mail): boolean =>
 export function isPrivateMail(mail: Mail): boolean {
   const text = mail.sentences.map((sentence) => sentence.text).join(' ');
   return (
+    mail.trimmed?.private ||
     isMarked(mail) ||
     isDelicate(mail.subject) ||
     [mail.from, ...mail.to].some(({ email }) => PERSONNEL_OFFICE.test(email)) ||
