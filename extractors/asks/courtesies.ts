@@ -5,8 +5,8 @@ import type { Wording } from './wording.ts';
 const WORDS = {
   trouble: ['questions?', 'queries', 'concerns?', 'problems?', 'issues?', 'trouble', 'difficult\\w+', 'anything(?: else| further)?', '(?:more|further|additional) (?:info\\w*|details?|help|assistance)', 'help', 'assistance'],
   contact: ['let (?:me|us) know', 'call', 'contact', 'e-?mail', 'ping', 'shout', 'reach out', 'get in touch', 'ask', 'holler', 'visit', 'direct', 'phone'],
-  pointing: ['note', 'be (?:advised|aware|informed|assured)', 'accept (?:my|our)', 'excuse', 'forgive', 'disregard', 'ignore', 'enjoy', 'take care', 'have (?:a (?:good|great|nice|safe|happy|lovely|wonderful)|fun)', 'bear with', '(?:get back|talk|speak) to you', 'see you', 'mark your calendars?', 'click', '(?:continue|proceed|walk|drive) (?:through|down|past|along|north|south|east|west)', 'turn (?:left|right)', 'take the (?:elevator|lift|stairs|escalator)', 'follow the link', 'select the .{1,40} (?:tab|button|link|option)', 'scroll', 'double[- ]click', 'keep (?:this|a copy)', 'keep .{1,40} in mind', 'leave .{1,40} (?:to|with) me', 'keep (?:up the|in mind|in touch|your chin)', 'stay (?:tuned|safe|in touch)', 'join (?:me|us) in (?:congratulating|welcoming|thanking|wishing)', 'say (?:hi|hello)', '(?:give|send|pass(?: on| along)?|convey) (?:my|our) (?:thanks|congratulations|best|regards|love)'],
-  idle: ['be', 'introduce myself', '(?:start|begin) by', 'apologi[sz]e', 'thank', 'congratulate', 'assure', '.* (?:from time to time|periodically|as (?:needed|necessary|things develop))', 'have my (?:cell|phone|mobile|laptop|pager)', 'miss', 'see(?: you| what| how)', 'keep (?:you|everyone) (?:all )?(?:posted|updated|up to date|informed|in the loop|advised)', 'keep (?:it|that|this|you) in mind', 'keep an eye', 'talk (?:to you )?(?:soon|later)', 'do (?:my|our) best', 'try', 'watch', 'wait', 'think about', 'leave (?:it|that) (?:to|with)', 'stay', 'continue', 'take (?:the )?(?:first|second|third|last)'],
+  pointing: ['note', 'be (?:advised|aware|informed|assured)', 'accept (?:my|our)', 'excuse', 'forgive', 'disregard', 'ignore', 'enjoy', 'take care', 'have (?:a (?:good|great|nice|safe|happy|lovely|wonderful)|fun)', 'bear with', 'let me(?! know| have| see)', '(?:get back|talk|speak) to you', 'see you', 'mark your calendars?', 'click', '(?:continue|proceed|walk|drive) (?:through|down|past|along|north|south|east|west)', 'turn (?:left|right)', 'take the (?:elevator|lift|stairs|escalator)', 'follow the link', 'select the .{1,40} (?:tab|button|link|option)', 'scroll', 'double[- ]click', 'keep (?:this|a copy)', 'keep .{1,40} in mind', 'leave .{1,40} (?:to|with) me', 'keep (?:up the|in mind|in touch|your chin)', 'stay (?:tuned|safe|in touch)', 'join (?:me|us) in (?:congratulating|welcoming|thanking|wishing)', 'say (?:hi|hello)', '(?:give|send|pass(?: on| along)?|convey) (?:my|our) (?:thanks|congratulations|best|regards|love)'],
+  idle: ['be', 'introduce myself', 'write to (?:update|inform|let|tell|ask|say|follow)', '(?:start|begin) by', 'apologi[sz]e', 'thank', 'congratulate', 'assure', '.* (?:from time to time|periodically|as (?:needed|necessary|things develop))', 'have my (?:cell|phone|mobile|laptop|pager)', 'miss', 'see(?: you| what| how)', 'keep (?:you|everyone) (?:all )?(?:posted|updated|up to date|informed|in the loop|advised)', 'keep (?:it|that|this|you) in mind', 'keep an eye', 'talk (?:to you )?(?:soon|later)', 'do (?:my|our) best', 'try', 'watch', 'wait', 'think about', 'leave (?:it|that) (?:to|with)', 'stay', 'continue', 'take (?:the )?(?:first|second|third|last)'],
 };
 const TROUBLE = anyOf(WORDS.trouble);
 const IN_CASE = new RegExp(
@@ -19,6 +19,7 @@ const OPTIONAL = phrasePattern([
   'as you (?:will|wish|like|please)(?=\\W*$)',
   "(?:don't|do not) hesitate",
   'no (?:need|action)',
+  '^no(?:thing)? (?:\\w+ ){0,4}(?:is|are) (?:needed|required|necessary)',
   "(?:don't|do not) (?:worry|bother|need to)",
 ]);
 const POINTING = new RegExp(`^${anyOf(WORDS.pointing)}\\b`, 'i');
@@ -53,4 +54,6 @@ export function isCourtesy(clause: string, { form, words }: Wording): boolean {
 
 /** A promise with nothing in it to wait for: "I'll keep you posted". */
 export const isIdlePromise = ({ form, words }: Wording): boolean =>
-  form === 'order' && (IDLE.test(words) || IN_CASE.test(words));
+  form === 'remark'
+    ? IDLE.test(words.replace(/^(?:I|we)(?:'ll| will) /i, ''))
+    : IDLE.test(words) || (form === 'order' && IN_CASE.test(words));

@@ -28,7 +28,7 @@ const DEEDS: Record<string, string> = {
 };
 const DEED = `your (?:\\w+ )?(?<deed>${anyOf(Object.keys(DEEDS))})`;
 const THING =
-  '(?<=^|[,:;–—] |\\b(?:and|but|so) )(?!(?:I|we|you|how|what|which|who|there|if|and|but|so|just|still)\\b)(?<thing>(?:(?! (?:and|but|so) )[^,:;]){2,80}?)';
+  '(?<=^|[,:;–—] |\\b(?:and|but|so) )(?!(?:I|we|you|no|nothing|how|what|which|who|there|if|and|but|so|just|still)\\b)(?<thing>(?:(?! (?:and|but|so) )[^,:;]){2,80}?)';
 const IS_NEEDED =
   '(?:is|are|will be|would be) (?:still |now |also |much |greatly )?(?:needed|required|requested|appreciated|welcome)(?! to )';
 const NOT_SENT = /^(?:\w+ ){0,2}(?:access|permission|help|support|clarity|direction|an? (?:answer|decision|update))\b/i;

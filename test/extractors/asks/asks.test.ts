@@ -79,3 +79,15 @@ describe('a proposal', () => {
     await fc.assert(property, { seed: 3, numRuns: 200 });
   });
 });
+
+it.each([
+  '{request} No further approval is required.',
+  "{request} Let me use yesterday's closing price.",
+  '{promise} I am writing to update you on the search.',
+  '{promise} I will think about it.',
+  '{promise} I will send it around from time to time.',
+  '{request} I appreciate any help you can provide.',
+  '{question} Need help?',
+])('puts nothing on a list for %j, however sure the model is', async (body) => {
+  expect(await listed(body)).toEqual([]);
+});
