@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isOwn, type Mail } from '../core/mail.ts';
-import { type Instant, later } from '../core/time/instant.ts';
+import { DAY, elapsed, type Instant, later } from '../core/time/instant.ts';
 import { outsiderTest } from '../server/actions/outsiders.ts';
 import { hasData, openDataFolder, ownerOfData } from '../server/cli/data-folder.ts';
 import { Sheet } from '../server/knowledge/sheet.ts';
@@ -19,6 +19,7 @@ import { quantile, sum } from './statistics.ts';
 
 const AIM = 0.75;
 const RESAMPLES = 1000;
+const WEEK = 7 * DAY;
 
 type Score = (one: Case) => number;
 
@@ -105,8 +106,19 @@ export const benchmark: Benchmark = {
     const alone = measureOf(({ traits }) => usualLeaning(traits) + leaningTo(traits, habits));
     yield { name: '  without dates and urgency', value: withInterval(test, alone) };
 
-    const rules = {
-      'the priority, nothing learned': priority(world, {}),
+    const weekly = new Map<number, Score>();
+    const keptUp = measureOf((one) => {
+      const week = Math.floor(elapsed(split, one.mail.sentAt) / WEEK);
+      const score = weekly.get(week) ?? priority(world, learnHabits(casesBefore(later(split, week * WEEK))));
+      weekly.set(week, score);
+      return score(one);
+    });
+    yield { name: '  learning anew each week', value: withInterval(test, keptUp) };
+
+    const unlearned = priority(world, {});
+    const rules: Record<string, Score> = {
+      'a rule on dates and urgency': (one) => unlearned({ ...one, traits: [] }),
+      'the priority, nothing learned': unlearned,
       'a rule on asks and addressing': byAddressing,
     };
     for (const [name, rule] of Object.entries(rules)) {

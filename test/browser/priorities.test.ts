@@ -17,6 +17,7 @@ test('a rank shows its reason, a habit is forgotten, and a pin keeps a task whil
   await importHabits(h);
   await h.receive(ask('Order toner', BO));
   await h.receive(ask('Sign the lease', CY));
+  h.radar.runner.start();
   const radar = await served(h);
   const page = await open(radar, '/#page=tasks');
   const rows = () => page.getByRole('list', { name: 'Tasks' }).getByRole('link').allInnerTexts();

@@ -83,7 +83,9 @@ export async function layoutAndAccessFaults(page: Page | Frame): Promise<string[
         .filter((one) => one instanceof CSSTransition)
         .map(({ finished }) => finished),
     );
-    const { violations } = await (globalThis as unknown as { axe: typeof axe }).axe.run();
+    // Fluent's invisible focus guards pass the focus on at once, which axe cannot know.
+    const scope = { exclude: '[data-tabster-dummy]' };
+    const { violations } = await (globalThis as unknown as { axe: typeof axe }).axe.run(scope);
     const sideways = [...document.querySelectorAll('html, div, main, nav, section, ul')].filter((element) => {
       const scrolls = element === document.documentElement || getComputedStyle(element).overflowX === 'auto';
       return (
