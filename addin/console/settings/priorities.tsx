@@ -26,7 +26,7 @@ function Habit({ habit: { id, about, weight, seen, dealtWith, usualMinutes } }: 
         </p>
         <p className="quiet small">
           You dealt with {dealtWith} of {seen}
-          {usualMinutes !== null && `, usually within ${within(usualMinutes)}`}
+          {usualMinutes !== null && dealtWith > 2 && `, usually within ${within(usualMinutes)}`}
         </p>
       </div>
       <Button
