@@ -4,6 +4,7 @@ import type { Briefing } from './briefing.ts';
 import type { Availability, CalendarEntry } from './calendar.ts';
 import type { Choice } from './dialog.ts';
 import type { LogEvent } from './event.ts';
+import type { Expectation, Fulfilment, Remedy } from './expectation.ts';
 import type { Fact, Knowledge } from './knowledge.ts';
 import type { Mail } from './mail.ts';
 import type { Identity } from './person.ts';
@@ -22,8 +23,8 @@ export type Trigger =
   | { kind: 'mail' }
   | { kind: 'answered'; key: string; choice: string }
   | { kind: 'woken'; key: string }
-  /** What it expected has not happened in time. */
-  | { kind: 'overdue'; key: string }
+  /** What it expected has failed, and this is the remedy to try, with those people. */
+  | { kind: 'overdue'; key: string; remedy: Remedy; who: string[] }
   /** Its plan has ended. The plan says how, and holds the actions as the user edited them. */
   | { kind: 'acted'; key: string; plan: Plan }
   /** A colleague's Radar has answered. */
@@ -39,8 +40,8 @@ export type Effect =
   | { kind: 'ask'; key: string; text: string; choices: Choice[] }
   /** Replaces the task's timer of the same key. */
   | { kind: 'wake'; key: string; at: Instant }
-  /** Something should happen by then, such as "an answer from Fred". Withdraw it when it has. */
-  | { kind: 'expect'; key: string; by: Instant; what: string }
+  | ({ kind: 'expect' } & Expectation)
+  | ({ kind: 'met' } & Fulfilment)
   /**
    * Hands actions to the gate, in place of an unfinished plan of the same key. After `expires` they are stale.
    * Closing the task drops them, so finish only once `acted` has come.

@@ -3,6 +3,7 @@ import { accountRoutes } from './account.ts';
 import { actionRoutes } from './actions.ts';
 import { briefingRoutes } from './briefings.ts';
 import { dialogRoutes } from './dialog.ts';
+import { healthRoutes } from './health.ts';
 import { historyRoutes } from './history.ts';
 import { knowledgeRoutes } from './knowledge.ts';
 import { localRoutes } from './local.ts';
@@ -18,6 +19,7 @@ import { taskRoutes } from './tasks.ts';
 export const routes = {
   ...accountRoutes,
   ...actionRoutes,
+  ...healthRoutes,
   ...historyRoutes,
   ...briefingRoutes,
   ...dialogRoutes,

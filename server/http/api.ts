@@ -13,6 +13,7 @@ import { accountHandlers } from './routes/account.ts';
 import { actionHandlers } from './routes/actions.ts';
 import { briefingHandlers } from './routes/briefings.ts';
 import { dialogHandlers } from './routes/dialog.ts';
+import { healthHandlers } from './routes/health.ts';
 import { historyHandlers } from './routes/history.ts';
 import { knowledgeHandlers } from './routes/knowledge.ts';
 import { localHandlers } from './routes/local.ts';
@@ -27,6 +28,7 @@ export type Authenticate = (token: string) => Promise<string>;
 const HANDLERS: Handlers<typeof routes> = {
   ...accountHandlers,
   ...actionHandlers,
+  ...healthHandlers,
   ...historyHandlers,
   ...briefingHandlers,
   ...dialogHandlers,

@@ -54,6 +54,10 @@ export class Events {
     return row && recordOf<LogEvent>(row);
   }
 
+  async ofType(type: string): Promise<LogEvent[]> {
+    return (await this.rows.where('type', '=', type).execute()).map(recordOf<LogEvent>);
+  }
+
   /** The events of a type that name this id. */
   async find(type: string, id: string): Promise<LogEvent[]> {
     if (!/^[\da-f-]+$/.test(id)) return [];
@@ -74,6 +78,11 @@ export class Events {
       .groupBy('task_id')
       .orderBy((eb) => eb.fn.max('number'), 'desc');
     return (await rows.limit(limit).offset(offset).execute()).flatMap((row) => row.task_id ?? []);
+  }
+
+  async newest(type: string, limit: number): Promise<LogEvent[]> {
+    const rows = this.rows.clearOrderBy().where('type', '=', type).orderBy('number', 'desc');
+    return (await rows.limit(limit).execute()).map(recordOf<LogEvent>);
   }
 
   async ofTask(taskId: string): Promise<LogEvent[]> {

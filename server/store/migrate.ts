@@ -4,6 +4,7 @@ import * as backbone from './migrations/0001-backbone.ts';
 import * as accounts from './migrations/0002-accounts.ts';
 import * as copies from './migrations/0003-copies.ts';
 import * as briefings from './migrations/0004-briefings.ts';
+import * as expectations from './migrations/0005-expectations.ts';
 import type { Database } from './tables.ts';
 
 /** A released migration never changes. A new format is a new entry. */
@@ -12,6 +13,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0002-accounts': accounts,
   '0003-copies': copies,
   '0004-briefings': briefings,
+  '0005-expectations': expectations,
 };
 
 export async function migrate(db: Database, schema?: string): Promise<void> {

@@ -4,6 +4,7 @@ import { Copies } from './copies.ts';
 import { dialectFor, type Location } from './dialects.ts';
 import { Notices, Questions } from './dialog.ts';
 import { Events } from './events.ts';
+import { Expectations } from './expectations.ts';
 import { Facts } from './facts.ts';
 import { Judgements } from './judgements.ts';
 import { Mailbox } from './mail.ts';
@@ -29,6 +30,7 @@ const tablesOf = (scope: Scope) => ({
   memory: new Memory(scope),
   plans: new Plans(scope),
   snapshots: new Snapshots(scope),
+  expectations: new Expectations(scope),
   facts: new Facts(scope),
   briefings: new Briefings(scope),
 });

@@ -64,6 +64,7 @@ export interface Tables {
   judgements: Owned & { task_id: string; at: string; record: string };
   plans: Owned & { id: string; number: number; task_id: string | null; open: number; created: string; record: string };
   briefings: Owned & { id: string; number: number; made_at: string; record: string };
+  expectations: Owned & { id: string; task_id: string | null; record: string };
   claims: Owned & { name: string; plan_id: string };
   facts: Owned & { about: string; property: string; source: string; record: string };
   own_mail: Owned & { message_id: string; source_id: string | null };

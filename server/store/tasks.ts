@@ -65,7 +65,7 @@ export class Tasks {
   }
 
   /** A rank is only derived, so it takes no new version and overtakes nobody's write. */
-  async setRank(id: string, rank: Pick<Task, 'priority' | 'rankedFor'>): Promise<void> {
+  async setRank(id: string, rank: Pick<Task, 'priority' | 'rankedFor' | 'grounds'>): Promise<void> {
     const task = await this.get(id);
     if (!task) return;
     await this.scope.db

@@ -12,6 +12,7 @@ function subjectOf(caller: Caller, trigger: Trigger): string | number {
   // A task reads the facts afresh, so one turn serves for many events. A watch gets each.
   if (trigger.kind === 'event') return caller.taskId === null ? trigger.event.number : trigger.event.type;
   if (trigger.kind === 'acted') return trigger.plan.id;
+  if (trigger.kind === 'overdue') return [trigger.key, trigger.remedy, ...trigger.who].join(' ');
   return 'key' in trigger ? trigger.key : '';
 }
 

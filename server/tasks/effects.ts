@@ -4,6 +4,7 @@ import { isOnlyWatched } from '../../core/task-states.ts';
 import { dropPlans, submit } from '../actions/gate.ts';
 import { shelve } from '../briefings/shelf.ts';
 import { ask, tell, withdraw } from '../dialog/dialog.ts';
+import { expect, meet, stopExpecting } from '../expectations/declare.ts';
 import { learn } from '../knowledge/learn.ts';
 import { answerPeer, askPeer } from '../peers/peers.ts';
 import type { Transaction, Why } from '../space.ts';
@@ -31,17 +32,16 @@ const APPLY: { [Kind in Effect['kind']]: Apply<Kind> } = {
   ask: (tx, author, { key, text, choices }, why) => ask(tx, { kind: 'choose', ...author, key, text, choices }, why),
   tell: (tx, { taskId }, { text, urgent }, why) => tell(tx, text, taskId, why, urgent),
   wake: (tx, author, { key, at }, why) => queueTurn(tx, author, { kind: 'woken', key }, why, at),
-  expect: async (tx, author, { key, by }, why) => {
-    await tx.record('expectation.set', why, author.taskId, { key, by });
-    await queueTurn(tx, author, { kind: 'overdue', key }, why, by);
-  },
+  expect: (tx, author, { kind, ...expectation }, why) => expect(tx, author, expectation, why),
+  met: (tx, author, news, why) => meet(tx, author, news, why),
   remember: (tx, { specialist }, { key, value }) => tx.memory.set(memoryOf(specialist, key), value ?? null),
   withdraw: async (tx, author, { key }, why) => {
     const isMeant = (other: { key: string; specialist?: string | null }): boolean =>
       other.key === key && other.specialist === author.specialist;
     await withdraw(tx, author.taskId, why, isMeant);
     await dropPlans(tx, author.taskId, why, isMeant);
-    for (const kind of ['woken', 'overdue'] as const) await tx.work.drop(turnKey(author, { kind, key }));
+    await stopExpecting(tx, author, key);
+    await tx.work.drop(turnKey(author, { kind: 'woken', key }));
   },
   absorb: async (tx, { taskId }, { mailId, proposal }, why) =>
     absorb(tx, await taskById(tx, taskId), mailId, proposal, why),
@@ -67,7 +67,7 @@ const APPLY: { [Kind in Effect['kind']]: Apply<Kind> } = {
 };
 
 /** Before the user has confirmed a task, mail or time may settle it, and nothing reaches the user or anyone else. */
-const BEFORE_CONFIRMATION: Effect['kind'][] = ['absorb', 'finish', 'wake', 'learn'];
+const BEFORE_CONFIRMATION: Effect['kind'][] = ['absorb', 'finish', 'wake', 'learn', 'met'];
 
 export const allowedIn = ({ state }: Task, effects: Effect[]): Effect[] =>
   isOnlyWatched(state) ? effects.filter(({ kind }) => BEFORE_CONFIRMATION.includes(kind)) : effects;

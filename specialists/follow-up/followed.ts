@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { REMEDIES } from '../../core/expectation.ts';
 import type { Mail } from '../../core/mail.ts';
 import type { Effect, Outcome, SpecialistContext, TaskOf, Trigger } from '../../core/specialist.ts';
 import { askContentsSchema } from '../../core/task-contents.ts';
@@ -21,6 +22,8 @@ export const followedSchema = askContentsSchema.extend({
   away: z.record(z.string(), instantSchema).default({}),
   /** When the other side last wrote, or the ask was made. The user's mail since then is unanswered. */
   lastHeardAt: instantSchema.optional(),
+  /** Who is late, with the remedy that Radar has chosen. It holds for as long as the `state` of the wait is the same. */
+  late: z.record(z.string(), z.object({ remedy: z.enum(REMEDIES), state: z.string() })).default({}),
   /** The reminder in hand, by the number of unanswered mails before it. */
   nudge: z.object({ after: z.int(), draftId: z.string().optional() }).optional(),
   /** The user has said how many unanswered mails to put up with. */
@@ -34,6 +37,7 @@ export type Followed = z.infer<typeof followedSchema>;
 
 export const KEYS = {
   unsure: 'unsure',
+  answer: 'answer',
   nudge: 'nudge',
   send: 'send-nudge',
   silence: 'silence',

@@ -4,7 +4,6 @@ import type { Development } from './course.ts';
 import { awaited, isFinished, KEYS, type Turn } from './followed.ts';
 import { called, calledAll } from './names.ts';
 import { dropNudge } from './nudge.ts';
-import { learnPace } from './pace.ts';
 
 /** How long someone is taken to be away when their automatic reply gives no date. */
 const USUAL_ABSENCE = 5;
@@ -52,7 +51,7 @@ function redate({ task, context }: Turn, due: string | null): string {
   return `, for ${when}`;
 }
 
-async function takeIn(turn: Turn, development: Development): Promise<void> {
+function takeIn(turn: Turn, development: Development): void {
   const {
     task,
     task: { contents },
@@ -62,12 +61,15 @@ async function takeIn(turn: Turn, development: Development): Promise<void> {
   const { mail, signal } = development;
   const who = isOwn(mail) ? 'You' : called(mail.from.email, turn.mail);
   if (!isOwn(mail) && mail.category === 'personal') {
+    // An old answer, to which no expectation belongs, still tells their pace.
+    const since = contents.lastHeardAt || task.due ? undefined : turn.mail[0]?.sentAt;
+    if (task.type === 'waiting' && awaited(task).includes(mail.from.email))
+      effects.push({ kind: 'met', key: KEYS.answer, who: mail.from.email, at: mail.sentAt, since });
     contents.lastHeardAt = mail.sentAt;
     dropNudge(turn);
   }
   switch (signal.kind) {
     case 'delivered':
-      if (task.type === 'waiting' && !isOwn(mail)) effects.push(...(await learnPace(mail, turn)));
       if (strikeOff(turn, mail.from.email))
         closeOrAsk(
           turn,
@@ -87,11 +89,14 @@ async function takeIn(turn: Turn, development: Development): Promise<void> {
         closeOrAsk(turn, development, 'COMPLETED', `${who} replied, and it looks done`, false);
       return;
     case 'received':
-      return closeOrAsk(turn, development, 'COMPLETED', `${who} said that it had arrived`, true);
+      closeOrAsk(turn, development, 'COMPLETED', `${who} said that it had arrived`, true);
+      return;
     case 'withdrawn':
-      return closeOrAsk(turn, development, 'CANCELLED', `${who} said that it is no longer needed`, true);
+      closeOrAsk(turn, development, 'CANCELLED', `${who} said that it is no longer needed`, true);
+      return;
     case 'perhaps-withdrawn':
-      return closeOrAsk(turn, development, 'CANCELLED', `${who} wrote, and it may no longer be needed`, false);
+      closeOrAsk(turn, development, 'CANCELLED', `${who} wrote, and it may no longer be needed`, false);
+      return;
     case 'promised':
       contents.news = `${who} promised it${redate(turn, signal.due)}`;
       return;
@@ -117,7 +122,8 @@ async function takeIn(turn: Turn, development: Development): Promise<void> {
       const until = signal.until ?? instantOf(addWorkingDays(inZone(mail.sentAt, context.me.timeZone), USUAL_ABSENCE));
       contents.away[mail.from.email] = until;
       contents.news = `${who} is away${signal.until ? ` until ${spokenTime(until, context.me.timeZone).split(',')[0]}` : ''}`;
-      return dropNudge(turn);
+      dropNudge(turn);
+      return;
     }
     case 'bounced':
       contents.bounced.push(signal.address);
@@ -132,7 +138,7 @@ async function takeIn(turn: Turn, development: Development): Promise<void> {
 }
 
 /** Applies each development that is new, oldest first, until one settles the task. */
-export async function hear(turn: Turn, course: Development[]): Promise<void> {
+export function hear(turn: Turn, course: Development[]): void {
   const { heard } = turn.task.contents;
   for (const development of course.filter(({ mail }) => !heard.includes(mail.id))) {
     if (isFinished(turn)) return;
@@ -142,7 +148,7 @@ export async function hear(turn: Turn, course: Development[]): Promise<void> {
     );
     if (turn.task.contents.unsure) turn.effects.push({ kind: 'withdraw', key: KEYS.unsure });
     turn.task.contents.unsure = undefined;
-    await takeIn(turn, development);
+    takeIn(turn, development);
   }
 }
 

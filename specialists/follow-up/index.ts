@@ -50,7 +50,7 @@ export const followUp: Specialist<Followed> = {
       task.contents.touchedAt = context.now;
 
     takeAnswer(turn);
-    if (mail.length > 1) await hear(turn, courseOf(stored, thread, await context.threadTasks()));
+    if (mail.length > 1) hear(turn, courseOf(stored, thread, await context.threadTasks()));
     for (const step of isOnlyWatched(task.state) ? [retire] : [retire, blockTime, nudge])
       if (!isFinished(turn)) await step(turn);
     if (!isFinished(turn) && task.state !== 'SUSPENDED') sayWhereItStands(turn);

@@ -1,15 +1,12 @@
 import type { OutgoingMail } from '../../core/action.ts';
+import type { Awaited } from '../../core/expectation.ts';
 import { signed } from '../../core/letter.ts';
 import { isOwn, participantsOf } from '../../core/mail.ts';
 import { bareSubject } from '../../core/message.ts';
-import { type Instant, latest } from '../../core/time/instant.ts';
-import { addWorkingDays, instantOf, inZone, isWorkingDay } from '../../core/time/local-time.ts';
 import { awaited, KEYS, type Turn } from './followed.ts';
 import { called, calledAll } from './names.ts';
-import { patienceWith } from './pace.ts';
 
 const MOST_UNANSWERED = 3;
-const [MORNING, EVENING] = [9, 18];
 
 /** Takes back a reminder that has not gone yet. */
 export function dropNudge({ task: { contents }, effects }: Turn): void {
@@ -20,12 +17,41 @@ export function dropNudge({ task: { contents }, effects }: Turn): void {
   contents.nudge = undefined;
 }
 
-/** Nobody wants a reminder at night or at the weekend. */
-function inWorkingTime(at: Instant, zone: string): Instant {
-  const local = inZone(at, zone);
-  if (isWorkingDay(local) && local.hour < EVENING)
-    return local.hour < MORNING ? instantOf(local.withPlainTime({ hour: MORNING })) : at;
-  return instantOf(addWorkingDays(local, 1).withPlainTime({ hour: MORNING }));
+/** The wait for someone runs from their last word, or else from when they were first written to. */
+function waitFor(email: string, { mail, task }: Turn): Awaited {
+  const theirs = mail.findLastIndex(({ from, category }) => from.email === email && category === 'personal');
+  const [first, ...reminders] = mail.filter(
+    (one, index) =>
+      index === theirs || (index > theirs && isOwn(one) && participantsOf(one).some((to) => to.email === email)),
+  );
+  const since = first?.sentAt ?? task.created;
+  return { email, since, remindedAt: reminders.at(-1)?.sentAt, away: task.contents.away[email] };
+}
+
+/** Says whom the user waits for, and gives those for whom a remedy is still called for. */
+function expectAnswers(turn: Turn, mayRemind: boolean): string[] {
+  const { task, trigger, mail, effects } = turn;
+  const who = awaited(task).map((email) => waitFor(email, turn));
+  const what = `an answer from ${calledAll(awaited(task), mail)}`;
+  const remedies = mayRemind ? (['remind', 'ask-user'] as const) : (['ask-user'] as const);
+  effects.push({
+    kind: 'expect',
+    key: KEYS.answer,
+    of: 'person',
+    what,
+    who,
+    by: task.due ?? undefined,
+    remedies: [...remedies],
+  });
+
+  const late = who.flatMap((one) => {
+    const state = JSON.stringify([one, task.due]);
+    const isNamed = trigger.kind === 'overdue' && trigger.who.includes(one.email);
+    const called = isNamed ? { remedy: trigger.remedy, state } : task.contents.late[one.email];
+    return called?.state === state ? [[one.email, called] as const] : [];
+  });
+  task.contents.late = Object.fromEntries(late);
+  return late.map(([email]) => email);
 }
 
 /** It quotes only what its readers have seen, and answers only a mail that they were on. */
@@ -77,12 +103,13 @@ function afterSilence({ task: { contents }, trigger, effects }: Turn): void {
   if (trigger.kind !== 'answered' || trigger.key !== KEYS.silence) return;
   if (trigger.choice === 'close')
     effects.push({ kind: 'finish', state: 'CANCELLED', reason: 'You stopped waiting for an answer' });
-  if (trigger.choice === 'again')
-    Object.assign(contents, { patience: (contents.nudge?.after ?? 0) + 1, nudge: undefined });
+  if (trigger.choice !== 'again') return;
+  Object.assign(contents, { patience: (contents.nudge?.after ?? 0) + 1, nudge: undefined });
+  for (const late of Object.values(contents.late)) late.remedy = 'remind';
 }
 
-/** Reminds those whom the user waits for, once the date or their usual time has passed. One reminder is in hand at a time. */
-export async function nudge(turn: Turn): Promise<void> {
+/** Reminds those whom the user waits for, when Radar calls for it. One reminder is in hand at a time. */
+export function nudge(turn: Turn): void {
   const {
     task,
     task: { contents },
@@ -90,9 +117,8 @@ export async function nudge(turn: Turn): Promise<void> {
     mail,
     effects,
   } = turn;
-  const [last, zone] = [mail.at(-1), context.me.timeZone];
   // Old mail is never acted on, and without a mail there is nothing to remind anyone of.
-  if (task.type !== 'waiting' || !last || mail.every(({ backlog }) => backlog) || contents.unsure) return;
+  if (task.type !== 'waiting' || mail.every(({ backlog }) => backlog) || contents.unsure) return;
   afterDrafting(turn);
   afterSilence(turn);
 
@@ -101,29 +127,13 @@ export async function nudge(turn: Turn): Promise<void> {
     dropNudge(turn);
     contents.news = 'You have sent a reminder';
   }
-  if (contents.nudge) return;
-
-  const lastWord = latest(unanswered.at(-1)?.sentAt ?? '', contents.lastHeardAt ?? mail[0]?.sentAt ?? '');
-  const moments = await Promise.all(
-    awaited(task).map(async (email) => {
-      const waited =
-        task.due && task.due > lastWord
-          ? task.due
-          : instantOf(addWorkingDays(inZone(lastWord, zone), await patienceWith(email, context)));
-      const back = contents.away[email] && instantOf(addWorkingDays(inZone(contents.away[email], zone), 1));
-      return { email, at: inWorkingTime(latest(waited, back || ''), zone) };
-    }),
-  );
-  const late = moments.filter(({ at }) => at <= context.now).map(({ email }) => email);
-  const [next] = moments.map(({ at }) => at).sort();
-  if (late.length === 0) {
-    if (next) effects.push({ kind: 'expect', key: KEYS.nudge, by: next, what: 'an answer' });
-    return;
-  }
+  const late = expectAnswers(turn, unanswered.length < (contents.patience ?? MOST_UNANSWERED));
+  if (contents.nudge || late.length === 0) return;
 
   contents.nudge = { after: unanswered.length };
-  if (unanswered.length >= (contents.patience ?? MOST_UNANSWERED)) {
-    const text = `${calledAll(late, mail)} has not answered ${unanswered.length} mails: “${task.description}”. What now?`;
+  if (late.some((email) => contents.late[email]?.remedy !== 'remind')) {
+    const mails = unanswered.length > 1 ? ` ${unanswered.length} mails` : '';
+    const text = `${calledAll(late, mail)} has not answered${mails}: “${task.description}”. What now?`;
     const choices = [
       { id: 'wait', label: 'Keep waiting quietly' },
       { id: 'again', label: 'Remind once more' },

@@ -10,6 +10,7 @@ import { intersect, type Span, subtract } from '../../core/time/spans.ts';
 import { guestsOf, type Meeting, type Turn } from './meeting.ts';
 import { LATER_BY } from './search/relax.ts';
 import { extentOf, isUnheard, type Party, type Problem, type RoomOption } from './search/slots.ts';
+import { timesTurnedDown } from './steps/readings.ts';
 
 /** Where the mail names no time, Radar looks this far ahead. */
 const HORIZON = 14 * DAY;
@@ -145,8 +146,13 @@ async function roomsFor(
     room.features?.some((feature) => feature.toLowerCase().includes(wanted.toLowerCase())) ?? false;
   // A feature that no room lists is one that the room list does not record.
   const listed = features.filter((wanted) => all.some((room) => has(room, wanted)));
+  const turnedDown = new Map<string, number>();
+  for (const { email } of all) turnedDown.set(email, await timesTurnedDown(email, context));
   const order = (room: Room): number =>
-    (room.email === named ? 0 : 1e6) + (room.building === near ? 0 : 1e4) + (room.capacity ?? 999);
+    (room.email === named ? 0 : 1e6) +
+    1e3 * (turnedDown.get(room.email) ?? 0) +
+    (room.building === near ? 0 : 1e4) +
+    (room.capacity ?? 999);
   const suitable = all
     .filter(
       (room) =>

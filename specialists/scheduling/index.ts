@@ -3,10 +3,13 @@ import { isOnlyWatched } from '../../core/task-states.ts';
 import { KEYS, type Meeting, meetingSchema, type Step, type Turn } from './meeting.ts';
 import { ANSWERS, RECIPE, replay, stepAfter } from './recipe.ts';
 import { begin, takeAnswer } from './steps/begin.ts';
+import { declareExpectations, noteRemedy } from './steps/expectations.ts';
 import { absorbLaterTalk, hearNext } from './steps/hear.ts';
 import { askPeers, hearPeer, namePeople } from './steps/people.ts';
 import { propose } from './steps/propose.ts';
+import { recallNames, takeRejection } from './steps/readings.ts';
 import { awaitRoom, chase, notePlan, releaseHolds } from './steps/results.ts';
+import { noticeSecondThoughts } from './steps/second-thoughts.ts';
 import { lapse, noticeSettled } from './steps/settled.ts';
 import { makeWay } from './steps/stuck.ts';
 import { findTarget, followTarget } from './steps/target.ts';
@@ -25,10 +28,12 @@ const untilPlanning: Step = ({ stage }) => ({ rest: stage !== 'planning' });
 const stepsFor = ({ since }: Turn): Step[] => [
   begin,
   takeAnswer,
+  noteRemedy,
   hearPeer,
   absorbLaterTalk,
   notePlan,
   ...since.map(() => hearNext),
+  noticeSecondThoughts,
   noticeSettled,
   awaitRoom,
   lapse,
@@ -38,6 +43,8 @@ const stepsFor = ({ since }: Turn): Step[] => [
   untilPlanning,
   findTarget,
   namePeople,
+  takeRejection,
+  recallNames,
   makeWay,
   askPeers,
   propose,
@@ -71,6 +78,7 @@ export const scheduling: Specialist<Meeting> = {
     };
     for (const step of stepsFor(turn)) if (await take(step)) break;
     await take(releaseHolds);
+    if (!isOnlyWatched(task.state) && !effects.some(({ kind }) => kind === 'finish')) await take(declareExpectations);
     return { contents: meeting, progress, effects, step: stepAfter(meeting, effects), options: meeting.fitting };
   },
 };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Plan } from '../../core/action.ts';
+import { REMEDIES } from '../../core/expectation.ts';
 import type { Mail } from '../../core/mail.ts';
 import { meetingTimesSchema } from '../../core/meeting-times.ts';
 import type { Effect, SpecialistContext, TaskOf, Trigger } from '../../core/specialist.ts';
@@ -26,9 +27,12 @@ export const meetingSchema = z.object({
   /** The times on the table, whether Radar or the user offered them. */
   offered: z.array(spanSchema).default([]),
   offeredByUser: z.boolean().optional(),
-  /** The zone in which Radar wrote them, and when it will follow them up. */
+  /** The zone in which Radar wrote them. */
   offeredIn: z.string().optional(),
-  answerBy: instantSchema.optional(),
+  /** Who has yet to answer them. Absent when the offer was only drafted. */
+  awaited: z
+    .object({ emails: ids, since: instantSchema, remindedAt: instantSchema.optional(), by: instantSchema.optional() })
+    .optional(),
   holds: ids,
   /** Radar's mails since anyone last answered, and in all. */
   unanswered: z.int().default(0),
@@ -47,7 +51,13 @@ export const meetingSchema = z.object({
   booking: z.string().optional(),
   /** Only the room is to change. */
   roomOnly: z.boolean().optional(),
+  roomAwaited: z.object({ by: instantSchema, saw: z.literal('refusal').optional() }).optional(),
   refusedRooms: ids,
+  /** Those whom the user has said a first name does not mean. */
+  refusedPeople: ids,
+  /** The keys of the expectations that stand, and the remedies that have been called for and not yet tried. */
+  expecting: ids,
+  remedies: z.record(z.string(), z.enum(REMEDIES)).default({}),
   /** Minutes by which the user has let someone's working day be stretched. */
   stretched: z.record(z.string(), z.int()).default({}),
   /** Another meeting that the user chose to move out of the `wanted` time, and until when Radar waits for that. */
@@ -106,6 +116,9 @@ export const finish = (state: 'COMPLETED' | 'CANCELLED' | 'FAILED', reason: stri
 });
 
 export const withdraw = (...keys: string[]): Effect[] => keys.map((key) => ({ kind: 'withdraw', key }));
+
+export const without = (remedies: Meeting['remedies'], key: string): Meeting['remedies'] =>
+  Object.fromEntries(Object.entries(remedies).filter(([other]) => other !== key));
 
 export interface Option {
   label: string;

@@ -1,7 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { AlertRegular } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
-import type { Status } from '../../../core/api/account.ts';
 import type { Notice } from '../../../core/dialog.ts';
 import { useCommand, useReply } from '../../api/hooks.ts';
 import { useSession } from '../../shell/session.ts';
@@ -9,28 +8,6 @@ import { Empty, Loaded } from '../../shell/states.tsx';
 import { counted } from '../../wording/numbers.ts';
 import { linkTo } from '../address.ts';
 import type { Page } from '../page.ts';
-
-function Parked({ parked }: Pick<Status, 'parked'>): ReactNode {
-  const { busy, run } = useCommand();
-  return (
-    <section className="surface stack">
-      <h2>Work that is stuck</h2>
-      <p className="quiet">
-        Radar tried several times and stopped. Nothing is lost: try again once the cause is mended.
-      </p>
-      <ul className="entries">
-        {parked.map(({ id, text }) => (
-          <li key={id} className="row">
-            <p className="grow">{text}</p>
-            <Button disabledFocusable={busy} onClick={() => run((api) => api('POST /parked/:id/retry', { id }))}>
-              Try again
-            </Button>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
 
 function NoticeList({ notices }: { notices: Notice[] }): ReactNode {
   const { time } = useSession();
@@ -87,12 +64,11 @@ function Told({ notices }: { notices: Notice[] }): ReactNode {
 }
 
 function Notices(): ReactNode {
-  const { parked, counts } = useSession();
+  const { counts } = useSession();
   const reply = useReply('GET /notices', {});
   return (
     <div className="sheet stack">
       <h1>Notices</h1>
-      {parked.length > 0 && <Parked parked={parked} />}
       <section className="surface stack">
         <Loaded reply={reply} what="your notices">
           {({ notices }) => <Told notices={notices} />}
@@ -115,6 +91,6 @@ export const noticesPage: Page = {
   id: 'notices',
   title: 'Notices',
   icon: AlertRegular,
-  waiting: ({ counts, parked }) => counts.notices + parked.length,
+  waiting: ({ counts }) => counts.notices,
   View: Notices,
 };

@@ -20,7 +20,7 @@ import {
   type Turn,
   withdraw,
 } from '../meeting.ts';
-import { type Reply, readReply, type Wish } from '../replies/index.ts';
+import { onlyTakesATime, type Reply, readReply, type Wish } from '../replies/index.ts';
 
 const exactly = (times: Span[]): Window[] => times.map((time) => ({ ...time, exact: true }));
 
@@ -41,10 +41,16 @@ export const absorbLaterTalk: Step = (meeting, turn) => {
     first && !('mail' in first.action) && isDone(first) && !meeting.heard.includes(turn.plan?.id ?? '');
   if (meeting.stage === 'booked' || isJustPlaced) return undefined;
   const unheard = turn.since.filter((mail) => !meeting.heard.includes(mail.id) && hasSay(mail, meeting, turn));
+  const offer = { times: meeting.offered, zone: meeting.offeredIn ?? turn.context.me.timeZone };
+  const isAboutThis = (one: Proposal, { sentences }: Mail): boolean =>
+    one.type === 'meeting'
+      ? !isOpposite(one, meeting)
+      : one.type === 'request' &&
+        sentences.some((said) => one.evidence.includes(said.text) && onlyTakesATime(said, offer));
   return {
-    effects: unheard.flatMap(({ id, proposals }) =>
-      proposals.flatMap((one, proposal): Effect[] =>
-        one.type === 'meeting' && !isOpposite(one, meeting) ? [{ kind: 'absorb', mailId: id, proposal }] : [],
+    effects: unheard.flatMap((mail) =>
+      mail.proposals.flatMap((one, proposal): Effect[] =>
+        isAboutThis(one, mail) ? [{ kind: 'absorb', mailId: mail.id, proposal }] : [],
       ),
     ),
   };
@@ -118,7 +124,7 @@ function fromUser({ mail, reply, minutes }: Heard, meeting: Meeting): Decision |
       };
       return {
         change,
-        effects: withdraw(KEYS.plan, KEYS.question, KEYS.answer),
+        effects: withdraw(KEYS.plan, KEYS.question),
         progress: 'Waiting for an answer to the time that you suggested',
       };
     }
@@ -137,7 +143,10 @@ function fromGuest(heard: Heard, meeting: Meeting, turn: Turn): Decision | undef
   const { mail, reply } = heard;
   const [{ email }, name] = [mail.from, nameOf(mail.from)];
   const replan = { stage: 'planning', unanswered: 0, question: undefined, again: undefined } as const;
-  const effects = withdraw(KEYS.answer, KEYS.question);
+  const effects: Effect[] = [
+    { kind: 'met', key: KEYS.answer, who: email, at: mail.sentAt },
+    ...withdraw(KEYS.question),
+  ];
   const offerAgain = {
     ...replan,
     again: 'declined' as const,
@@ -154,11 +163,12 @@ function fromGuest(heard: Heard, meeting: Meeting, turn: Turn): Decision | undef
       return email === turn.task.originator || guestsOf(meeting).length === 1
         ? finish('CANCELLED', `${name} called it off`, mail.id)
         : undefined;
-    case 'these':
-      return {
-        change: { ...replan, picked: undefined, suits: sayingThat(meeting, email, exactly(reply.times)) },
-        effects,
-      };
+    case 'these': {
+      // With others still to be suited, every time that would do is kept.
+      const times = (guestsOf(meeting).length === 1 && reply.best) || reply.times;
+      const suits = sayingThat(meeting, email, exactly(times));
+      return { change: { ...replan, picked: undefined, suits, minutes: reply.minutes ?? meeting.minutes }, effects };
+    }
     case 'other-times': {
       const again = meeting.letters > 0 ? ('declined' as const) : undefined;
       const times = counterProposal(reply.wish, heard, meeting, turn);

@@ -1,23 +1,23 @@
 import { z } from 'zod';
-import type { Profile } from '../../../core/knowledge.ts';
-import { isMe, nameOf } from '../../../core/person.ts';
+import { isMe, nameOf, type Person } from '../../../core/person.ts';
 import type { Effect } from '../../../core/specialist.ts';
 import { DAY, later, latest, MINUTE } from '../../../core/time/instant.ts';
 import { spanSchema } from '../../../core/time/spans.ts';
 import { FREE_TIMES } from '../free-times.ts';
-import { choose, guestsOf, KEYS, type Meeting, type Step, withdraw } from '../meeting.ts';
+import { choose, guestsOf, KEYS, type Meeting, type Step } from '../meeting.ts';
 import { listed } from '../wording.ts';
+import { meaningsOf } from './readings.ts';
 
 /** Puts addresses to the names that the mail gave. It asks when a name could be several people. */
 export const namePeople: Step = async (meeting, { context }) => {
   const named: Meeting['attendees'] = [];
   const effects: Effect[] = [];
-  const invited = (people: Profile[]): Meeting['attendees'] =>
+  const invited = (people: Person[]): Meeting['attendees'] =>
     people.filter(({ email }) => !isMe(context.me, email)).map(({ email, name }) => ({ email, name }));
   for (const [index, attendee] of meeting.attendees.entries()) {
-    const [likeliest, ...others] = attendee.email || !attendee.name ? [] : await context.knowledge.find(attendee.name);
+    const [likeliest, ...others] = attendee.email || !attendee.name ? [] : await meaningsOf(attendee.name, context);
     if (likeliest && others.length > 0) {
-      const as = (people: Profile[]): Partial<Meeting> => ({
+      const as = (people: Person[]): Partial<Meeting> => ({
         attendees: [...named, ...invited(people), ...meeting.attendees.slice(index + 1)],
       });
       const options = [likeliest, ...others]
@@ -57,9 +57,10 @@ export const askPeers: Step = async (meeting, { context }) => {
   }
   const waiting = { progress: "Asking your colleagues' Radars", rest: true };
   if (unasked.length === 0) {
-    if (!meeting.peersAsked) return undefined;
-    const isAwaited = Object.values(meeting.peers).includes('awaited') && now < meeting.peersAsked.by;
-    return isAwaited ? waiting : { effects: withdraw(KEYS.peers) };
+    const silent = Object.keys(meeting.peers).filter((email) => meeting.peers[email] === 'awaited');
+    if (silent.length === 0) return undefined;
+    if (!meeting.remedies[KEYS.peers]) return waiting;
+    return { change: { peers: { ...meeting.peers, ...Object.fromEntries(silent.map((email) => [email, 'silent'])) } } };
   }
 
   const start = latest(now, meeting.windows.map((window) => window.start).sort()[0] ?? now);
@@ -70,9 +71,6 @@ export const askPeers: Step = async (meeting, { context }) => {
   return {
     ...waiting,
     change: { peers: { ...meeting.peers, ...awaited }, peersAsked: { about, by } },
-    effects: [
-      ...unasked.map((email): Effect => ({ kind: 'ask-peer', key: email, email, task })),
-      { kind: 'expect', key: KEYS.peers, by, what: "an answer from a colleague's Radar" },
-    ],
+    effects: unasked.map((email): Effect => ({ kind: 'ask-peer', key: email, email, task })),
   };
 };

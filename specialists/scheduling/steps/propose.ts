@@ -1,7 +1,7 @@
 import type { CalendarEntry } from '../../../core/calendar.ts';
 import { isOwn, participantsOf } from '../../../core/mail.ts';
 import { isMe } from '../../../core/person.ts';
-import { DAY, earliest, later } from '../../../core/time/instant.ts';
+import { DAY, later } from '../../../core/time/instant.ts';
 import { spokenTime } from '../../../core/time/local-time.ts';
 import { type Facts, gather } from '../gather.ts';
 import { tasteOf } from '../learning.ts';
@@ -12,7 +12,6 @@ import { extentOf, findSlots, isUnheard, type Party, type Slot } from '../search
 import { suggesting } from '../suggestions.ts';
 import { listed } from '../wording.ts';
 import { cancelling, offering, placing, submit } from './plans.ts';
-import { followUpTime } from './results.ts';
 import { askWhatToGive } from './stuck.ts';
 
 const OFFERS = 3;
@@ -21,6 +20,9 @@ const SUGGESTIONS = 5;
 const MOST_LETTERS = 6;
 /** New times are looked for a week at a time, up to here. */
 const FURTHEST_OFFER = 42 * DAY;
+
+/** Times further off than this leave room for each person's usual pause. */
+const SOON = 5 * DAY;
 
 const pause = (progress: string): Decision => ({ progress, effects: withdraw(KEYS.plan), rest: true });
 
@@ -68,15 +70,11 @@ const waitFor = (people: Party[]): Decision => ({
 /** They are reminded while there is still a day in which to answer. */
 function waitForTheRest(people: Party[], slots: Slot[], meeting: Meeting, { context }: Turn): Decision {
   const dayBefore = later(extentOf(slots).start, -DAY);
-  const usual = followUpTime(slots, context);
-  const by = dayBefore > context.now ? earliest(usual, dayBefore) : usual;
-  const { change, effects = [], progress } = waitFor(people);
-  if (!meeting.answerBy) return { change, effects, progress };
-  return {
-    change: { ...change, answerBy: by },
-    effects: [...effects, { kind: 'expect', key: KEYS.answer, by, what: 'the remaining answers to the offered times' }],
-    progress,
-  };
+  const waiting = waitFor(people);
+  if (!meeting.awaited) return waiting;
+  const by = dayBefore > context.now && dayBefore < later(context.now, SOON) ? dayBefore : undefined;
+  const awaited = { ...meeting.awaited, emails: people.map(({ email }) => email), by };
+  return { ...waiting, change: { ...waiting.change, awaited } };
 }
 
 function proposeCancelling(entry: CalendarEntry, meeting: Meeting, turn: Turn): Decision {
@@ -114,13 +112,14 @@ async function proposeOffering(slots: Slot[], meeting: Meeting, facts: Facts, tu
 }
 
 /** In the middle of a negotiation Radar looks further by itself. Otherwise the user says what could give. */
-function whenNothingFits(meeting: Meeting, facts: Facts, turn: Turn): Promise<Decision> {
+async function whenNothingFits(meeting: Meeting, facts: Facts, turn: Turn): Promise<Decision> {
   if (meeting.letters > 0 && meeting.suits?.length && !meeting.picked)
     return proposeWith({ suits: [], again: meeting.again === 'silence' ? 'silence' : 'taken' }, meeting, turn);
   const start = extentOf(facts.problem.windows).end;
   if (meeting.again && !meeting.picked && !meeting.suits?.length && start < later(turn.context.now, FURTHEST_OFFER))
     return proposeWith({ windows: [{ start, end: later(start, LATER_BY) }] }, meeting, turn);
-  return askWhatToGive(meeting, facts, turn);
+  const asking = await askWhatToGive(meeting, facts, turn);
+  return { ...asking, change: { ...asking.change, fitting: 0 } };
 }
 
 async function proposeWith(change: Partial<Meeting>, meeting: Meeting, turn: Turn): Promise<Decision> {

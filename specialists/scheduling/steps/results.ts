@@ -1,8 +1,8 @@
 import type { ActionOf, Plan } from '../../../core/action.ts';
-import type { Effect, SpecialistContext } from '../../../core/specialist.ts';
+import type { Effect } from '../../../core/specialist.ts';
 import type { Window } from '../../../core/task-contents.ts';
-import { earliest, elapsed, HOUR, type Instant, later, latest, MINUTE } from '../../../core/time/instant.ts';
-import { addWorkingDays, instantOf, inZone, spokenTime } from '../../../core/time/local-time.ts';
+import { elapsed, HOUR, later, MINUTE } from '../../../core/time/instant.ts';
+import { spokenTime } from '../../../core/time/local-time.ts';
 import { contains, type Span } from '../../../core/time/spans.ts';
 import { noteBooking } from '../bookings.ts';
 import { learnFromChoice, learnLength } from '../learning.ts';
@@ -17,22 +17,15 @@ import {
   type Meeting,
   type Step,
   type Turn,
-  withdraw,
+  without,
 } from '../meeting.ts';
 import { listed } from '../wording.ts';
 import { briefOf } from './begin.ts';
+import { readingsHeld } from './readings.ts';
 import { aboutEntry } from './target.ts';
 
-const PATIENCE_IN_WORKING_DAYS = 3;
-const MOST_UNANSWERED = 3;
 const MOST_SETBACKS = 5;
 const ROOM_PATIENCE = 4 * HOUR;
-
-/** When to follow up offered times: after a few working days, or when the last of them comes. */
-export function followUpTime(offered: Span[], { now, me }: SpecialistContext): Instant {
-  const patience = instantOf(addWorkingDays(inZone(now, me.timeZone), PATIENCE_IN_WORKING_DAYS));
-  return earliest(patience, offered.map(({ start }) => start).reduce(latest, now));
-}
 
 const covers = ({ start, end, exact }: Window, time: Span): boolean =>
   exact || !end ? start === time.start : contains({ start, end }, time);
@@ -44,16 +37,16 @@ async function afterOffer(
   { context }: Turn,
 ): Promise<Decision> {
   const { offered = [], to } = mail;
-  const answerBy = verb === 'send' ? followUpTime(offered, context) : undefined;
+  const earlier = meeting.unanswered > 0 ? meeting.awaited : undefined;
+  const awaited = { emails: to, since: earlier?.since ?? context.now, remindedAt: earlier && context.now };
   const effects = meeting.picked ? await learnFromChoice(meeting.picked.start, meeting.considered, true, context) : [];
-  if (answerBy)
-    effects.push({ kind: 'expect', key: KEYS.answer, by: answerBy, what: 'an answer to the offered times' });
+  effects.push(...readingsHeld(meeting));
   return {
     change: {
       stage: 'offered',
       offered,
       offeredByUser: false,
-      answerBy,
+      awaited: verb === 'send' ? awaited : undefined,
       holds: plan.steps.flatMap(({ action, ref }) => (action.do === 'hold' && ref) || []),
       unanswered: meeting.unanswered + 1,
       letters: meeting.letters + 1,
@@ -65,7 +58,8 @@ async function afterOffer(
       brief: briefOf({ ...meeting, picked: undefined }),
     },
     effects,
-    progress: answerBy ? `Offered times to ${listed(to)}` : 'The offer of times is in your Drafts, for you to send',
+    progress:
+      verb === 'send' ? `Offered times to ${listed(to)}` : 'The offer of times is in your Drafts, for you to send',
   };
 }
 
@@ -92,15 +86,11 @@ async function afterPlacing(
     effects.push(learnLength(guest, minutes));
   if (id === undefined)
     return { effects: [...effects, ...(finish('COMPLETED', 'You booked it in Outlook').effects ?? [])], rest: true };
-  effects.push(await noteBooking(id, meeting.room, context), {
-    kind: 'expect',
-    key: KEYS.room,
-    by: later(context.now, ROOM_PATIENCE),
-    what: "the room's answer",
-  });
+  effects.push(await noteBooking(id, meeting.room, context), ...readingsHeld(meeting));
   return {
     change: {
       stage: 'booked',
+      roomAwaited: { by: later(context.now, ROOM_PATIENCE) },
       entry: { id, start },
       brief: briefOf(meeting),
       holds: [],
@@ -165,13 +155,13 @@ export const notePlan: Step = async (meeting, turn) => {
 };
 
 /** A meeting is not called booked until its room has accepted. */
-export const awaitRoom: Step = async (meeting, { context, trigger }) => {
+export const awaitRoom: Step = async (meeting, { context }) => {
   if (meeting.stage !== 'booked' || !meeting.entry) return undefined;
   const entry = await context.entry(meeting.entry.id);
   if (!entry || entry.status === 'cancelled') return finish('CANCELLED', 'It was taken out of the calendar');
   const { room, response } = entry.roomResponse ?? {};
-  const overdue = trigger.kind === 'overdue' && trigger.key === KEYS.room;
-  if (meeting.room && room && (response === 'declined' || (response === 'pending' && overdue))) {
+  const isLost = response === 'declined' || response === 'pending';
+  if (meeting.room && room && isLost && meeting.remedies[KEYS.room]) {
     const again = {
       action: 'move',
       stage: 'planning',
@@ -186,27 +176,30 @@ export const awaitRoom: Step = async (meeting, { context, trigger }) => {
         ...again,
         refusedRooms: [...meeting.refusedRooms, room],
       },
-      effects: withdraw(KEYS.room),
     };
   }
+  if (meeting.room && room && response === 'declined')
+    return { change: { roomAwaited: { by: meeting.roomAwaited?.by ?? context.now, saw: 'refusal' } }, rest: true };
   if (response === 'pending') return { progress: 'Invitations are out. Waiting for the room to accept', rest: true };
   const place = (await context.rooms()).find(({ email }) => email === entry.room)?.name;
   const verb = meeting.action === 'move' && !meeting.roomOnly ? 'Moved to' : 'Booked for';
   return finish('COMPLETED', `${verb} ${spokenTime(entry.start, context.me.timeZone)}${place ? `, in ${place}` : ''}`);
 };
 
-/** When offered times get no answer, it writes again with fresh ones, and after three mails it asks the user. */
-export const chase: Step = (meeting, { context, task, source }) => {
-  const { stage, answerBy, question, offeredByUser, unanswered } = meeting;
-  if (stage !== 'offered' || offeredByUser || question || !answerBy || context.now < answerBy) return undefined;
+/** When offered times get no answer, it writes again with fresh ones, or asks the user. */
+export const chase: Step = (meeting, { task, source }) => {
+  const { stage, question, unanswered } = meeting;
+  const remedy = meeting.remedies[KEYS.answer];
+  if (stage !== 'offered' || question || !remedy) return undefined;
+  const remedies = without(meeting.remedies, KEYS.answer);
   const again = { stage: 'planning', again: 'silence' } as const;
-  // A task that came from no mail has no thread, so an answer may have come unseen.
-  if (source && unanswered < MOST_UNANSWERED) return { change: again };
-  const text = source
-    ? `${unanswered} mails about “${task.description}” have had no answer. What now?`
-    : `Radar has seen no answer to the times offered for “${task.description}”. What now?`;
+  if (remedy === 'remind') return { change: { ...again, remedies } };
+  const text =
+    source && unanswered > 1
+      ? `${unanswered} mails about “${task.description}” have had no answer. What now?`
+      : `Radar has seen no answer to the times offered for “${task.description}”. What now?`;
   const asking = choose(meeting, text, [LEAVE_IT, { label: 'Write once more', change: again }]);
-  return { ...asking, change: { ...asking.change, stage: 'left' } };
+  return { ...asking, change: { ...asking.change, stage: 'left', remedies } };
 };
 
 /** Holds are of no use once no offer is open. */

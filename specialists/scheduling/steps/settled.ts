@@ -86,7 +86,7 @@ export const lapse: Step = (meeting, { context: { now, asOf }, source, since, ta
   const lastWord = since.at(-1) ?? source;
   const underWay = meeting.stage === 'booked' || meeting.letters > 0 || meeting.picked;
   // An offer that was left as a draft is never followed up.
-  const isDraft = meeting.stage === 'offered' && meeting.letters > 0 && !meeting.offeredByUser && !meeting.answerBy;
+  const isDraft = meeting.stage === 'offered' && meeting.letters > 0 && !meeting.offeredByUser && !meeting.awaited;
   const lastOffered = meeting.offered.map(({ end }) => end).reduce(latest, '');
   if (isDraft && lastOffered > now) return { effects: [{ kind: 'wake', key: KEYS.lapse, at: lastOffered }] };
   if (isDraft && lastOffered) return finish('CANCELLED', 'The offered times have passed');

@@ -5,17 +5,7 @@ import type { Effect, SpecialistContext } from '../../../core/specialist.ts';
 import { DAY, later, MINUTE } from '../../../core/time/instant.ts';
 import { overlaps, type Span, subtract } from '../../../core/time/spans.ts';
 import { type Facts, gather } from '../gather.ts';
-import {
-  choose,
-  type Decision,
-  KEYS,
-  LEAVE_IT,
-  type Meeting,
-  type Option,
-  type Step,
-  type Turn,
-  withdraw,
-} from '../meeting.ts';
+import { choose, type Decision, KEYS, LEAVE_IT, type Meeting, type Option, type Step, type Turn } from '../meeting.ts';
 import { type Relaxation, relaxations } from '../search/relax.ts';
 import { findSlots, type Party, type Problem } from '../search/slots.ts';
 import { aboutEntry } from './target.ts';
@@ -132,8 +122,8 @@ export const makeWay: Step = async (meeting, { context }) => {
   const buffer = context.settings.meetingBuffer * MINUTE;
   const clear = { start: later(wanted.start, -buffer), end: later(wanted.end, buffer) };
   // What colleagues' Radars said of their free times is out of date once it has moved.
-  if (entry?.status !== 'confirmed' || !overlaps(clear, entry) || (by && by <= context.now))
-    return { change: { makeWay: undefined, peers: {} }, effects: withdraw(KEYS.way) };
+  if (entry?.status !== 'confirmed' || !overlaps(clear, entry) || meeting.remedies[KEYS.way])
+    return { change: { makeWay: undefined, peers: {} } };
   if (by) return { rest: true };
 
   const patience = later(context.now, DAY);
@@ -153,7 +143,6 @@ export const makeWay: Step = async (meeting, { context }) => {
         contents,
       },
     },
-    { kind: 'expect', key: KEYS.way, by: patience, what: 'the other meeting to move' },
     ...(await Promise.all(lessons)),
   ];
   return {

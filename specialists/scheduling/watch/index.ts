@@ -11,6 +11,7 @@ import { offerToTell } from './leave.ts';
 
 const STUDIED = 'calendar-studied';
 const LOST_ROOMS = 'lost-rooms';
+const STAYS = 'stays:';
 const PAST = 90 * DAY;
 
 /** Once only, so that what the user has had Radar forget stays forgotten. */
@@ -24,9 +25,9 @@ async function studyPast(context: SpecialistContext): Promise<Effect[]> {
 }
 
 /** Starts a task to find another room for one of the user's meetings whose room has declined. */
-async function replaceRoom(entry: CalendarEntry, context: SpecialistContext): Promise<Effect[]> {
+async function replaceRoom(entry: CalendarEntry | null, context: SpecialistContext): Promise<Effect[]> {
+  if (entry?.roomResponse?.response !== 'declined' || !isMe(context.me, entry.organizer)) return [];
   const { roomResponse, organizer, id, subject, start } = entry;
-  if (roomResponse?.response !== 'declined' || !isMe(context.me, organizer)) return [];
   const loss = `${id} ${roomResponse.room}`;
   const known = z.array(z.string()).safeParse(await context.recall(LOST_ROOMS)).data ?? [];
   const inHand = (await context.openTasks()).some(
@@ -50,15 +51,35 @@ async function replaceRoom(entry: CalendarEntry, context: SpecialistContext): Pr
   ];
 }
 
+/** A meeting is expected to stay as it was booked. If it goes, that is somebody's decision; if only its room does, it needs another. */
+async function checkThatItStays(
+  id: string,
+  entry: CalendarEntry | null,
+  context: SpecialistContext,
+): Promise<Effect[]> {
+  const stays = { kind: 'expect', key: STAYS + id, of: 'calendar' } as const;
+  if (entry?.status === 'confirmed') {
+    if ((await replaceRoom(entry, context)).length === 0) return [];
+    return [{ ...stays, what: `“${entry.subject}” to keep its room`, saw: 'refusal', remedies: ['another-way'] }];
+  }
+  if (!(id in (await bookedByRadar(context)))) return [];
+  return [{ ...stays, what: 'a meeting that it booked to stay in your calendar', saw: 'change', remedies: ['revise'] }];
+}
+
 /** What the specialist notices with no task to prompt it. */
 export async function watchCalendar(trigger: Trigger, context: SpecialistContext): Promise<Effect[]> {
   if (trigger.kind === 'started') return studyPast(context);
+  if (trigger.kind === 'overdue') {
+    const entry = trigger.remedy === 'another-way' ? await context.entry(trigger.key.slice(STAYS.length)) : null;
+    return [...(await replaceRoom(entry, context)), { kind: 'withdraw', key: trigger.key }];
+  }
   if (trigger.kind !== 'event') return [];
   const [id, change] = [String(trigger.event.details.entry), trigger.event.details.change];
   const entry = change === 'removed' ? null : await context.entry(id);
-  if (entry?.status !== 'confirmed') return [{ kind: 'withdraw', key: `leave:${id}` }];
+  const failed = await checkThatItStays(id, entry, context);
+  if (entry?.status !== 'confirmed') return [{ kind: 'withdraw', key: `leave:${id}` }, ...failed];
   // Leave whose days have changed must not be announced with the old ones.
   const outdated: Effect[] = change === 'changed' ? [{ kind: 'withdraw', key: `leave:${id}` }] : [];
   const offer = entry.recurring ? [] : await offerToTell(entry, context);
-  return [...outdated, ...offer, ...(await replaceRoom(entry, context))];
+  return [...outdated, ...offer, ...failed];
 }

@@ -44,7 +44,7 @@ test('a plain answer closes a question', async () => {
 
 test('after three unanswered mails it asks the user', async () => {
   const { sent, questions } = await (await waiting({ autonomy: 'auto' })).wait('P25D');
-  expect(sent.map((mail) => mail.at)).toEqual([at(7, '09:00'), at(10, '09:00')]);
+  expect(sent.map((mail) => mail.at)).toEqual([at(7, '09:00'), at(14, '09:00')]);
   expect(questions).toMatchObject([{ kind: 'choose', text: expect.stringContaining('has not answered 3 mails') }]);
 });
 
@@ -61,7 +61,7 @@ test('of three people, one answers, one is away and one bounces', async () => {
     `Your message to ${UMA} couldn't be delivered.`,
   );
   expect(bounced.notices).toMatchObject([{ text: expect.stringContaining(`${UMA} bounced`) }]);
-  expect((await o.wait('P14D')).sent).toMatchObject([{ to: [CY], at: at(15, '09:00') }]);
+  expect((await o.wait('P18D')).sent).toMatchObject([{ to: [CY], at: at(17, '09:00') }]);
 });
 
 test("a slow correspondent's pace is learned", async () => {
@@ -79,7 +79,7 @@ test("a slow correspondent's pace is learned", async () => {
   );
   await o.mail(ADA, 'Samples', 'Could you send me some samples?', { to: [UMA] });
   expect((await o.wait('P9D')).drafts).toEqual([]);
-  expect((await o.wait('P4D')).drafts).toHaveLength(1);
+  expect((await o.wait('P8D')).drafts).toHaveLength(1);
 });
 
 test('time is set aside before the deadline, and freed when the task is done', async () => {
