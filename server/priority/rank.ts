@@ -100,12 +100,13 @@ function byHabit(traits: string[], habits: Habits, inWords: (trait: string) => s
 function groundsOf(standing: Standing, habits: Habits, inWords: (trait: string) => string): Ground[] {
   const { task, forged, urgency, date, putOff, traits } = standing;
   const [isWaiting, dated] = [task.type === 'waiting', date && byDate(date)];
+  // A date still ahead is a reason to settle a doubt soon.
+  const isInDoubt = task.state === 'CREATED' && (!date || 'late' in date);
   const grounds: Ground[] = [];
   if (task.pinned) grounds.push({ points: POINTS.pinned, words: 'You pinned it', basis: 'pinned' });
   if (urgency) grounds.push({ ...byUrgency(urgency, standing), basis: 'mail' });
-  if (dated) grounds.push({ ...dated, points: dated.points / (isWaiting ? 2 : 1), basis: 'due' });
-  // A date still ahead is a reason to settle a doubt soon.
-  if (task.state === 'CREATED' && (!date || 'late' in date)) {
+  if (dated) grounds.push({ ...dated, points: dated.points / (isWaiting || isInDoubt ? 2 : 1), basis: 'due' });
+  if (isInDoubt) {
     const words = task.confidence < DOUBTFUL ? 'It may not be a task' : undefined;
     grounds.push({ points: POINTS.doubt * (1 - task.confidence), words });
   }

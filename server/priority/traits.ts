@@ -82,7 +82,7 @@ const WORDS: Record<string, string> = {
   'audience:copied': 'mail that you are copied on',
   'audience:list': 'mail that comes through a list',
   'form:new': 'mail on a new subject',
-  'form:reply': 'replies',
+  'form:reply': 'later mail in a thread',
   'form:forward': 'forwarded mail',
 };
 

@@ -76,6 +76,14 @@ test('a doubtful task ranks below a sure one', async () => {
   expect(await d.list()).toEqual([`Toner: ${NO_REASON}`, 'Card: It may not be a task']);
 });
 
+test('an overdue task that nobody confirmed ranks below one that is due soon', async () => {
+  const d = await desk();
+  await d.h.receive(ask('Early bird', BO, { confidence: 0.8, due: later(START, HOUR) }));
+  await d.h.receive(ask('Slides', CY, { due: later(START, 4 * DAY) }));
+  await d.h.wait(DAY);
+  expect(await d.list()).toEqual(['Slides: Due in 3 days', 'Early bird: Overdue']);
+});
+
 test('a forged mail gains nothing from its urgency, its date or its sender', async () => {
   const d = await desk();
   await d.call('PUT /facts', { kind: 'person', about: ME.email, property: 'manager', value: DEV.email });
