@@ -8,6 +8,8 @@ import { atAnotherHour, inOfferedWeek, onOfferedDays, windowOf } from './windows
 import {
   ABOUT_THE_TIMES,
   ANY_OF_THEM,
+  ASKS_ABOUT,
+  ASKS_FOR,
   BOOK_IT,
   CHECKING,
   CONDITIONAL,
@@ -57,8 +59,10 @@ const isOnTopic = (sentence: Sentence): boolean =>
   BOOK_IT.test(sentence.text) ||
   !does(sentence, 'request', 'promise', 'deliver', 'question');
 
+const onlyEnquires = ({ text }: Sentence): boolean => ASKS_ABOUT.test(text) && !ASKS_FOR.test(text);
+
 function takeApart({ sentences, proposals }: Mail, offer: Offer): Answer {
-  const clauses = sentences.filter(isOnTopic).flatMap(clausesOf);
+  const clauses = sentences.filter((one) => isOnTopic(one) && !onlyEnquires(one)).flatMap(clausesOf);
   const meeting = proposals.find(({ type, confidence }) => type === 'meeting' && confidence >= WORTH_HEARING);
   return {
     offer,

@@ -80,6 +80,12 @@ export const BOOK_IT = anyWord(
   ],
   'send (?:\\w+ ){0,4}invit(?:e|ation)',
 );
+/** "Is the Tuesday one in person?" asks about a time, where "is Tuesday still free?" asks for it. */
+export const ASKS_ABOUT = /(?:^|, )(?:is|are|will|does|where|who|how long)\b[^,]*\?$/i;
+export const ASKS_FOR = anyWord(
+  ...['still', 'free', 'open', 'available', 'possible', 'convenient', 'any', 'anything', 'instead'],
+  ...['works?', 'suits?', 'do', 'ok(?:ay)?', 'all ?right', 'fine', 'good', 'better', 'an option'],
+);
 export const NOT_YET = anyWord("(?:don['’]t|do not) (?:book|confirm|send)\\b.{0,30}\\b(?:yet|until)", 'hold off');
 export const CHECKING = anyWord(
   "(?:let me|need to|have to|must|I['’]ll|I will) (?:just |first |double[- ])?(?:check|confirm)",

@@ -103,6 +103,7 @@ test.each([
 
 test.each([
   'Tuesday and Wednesday are both taken for me.',
+  'Before I pick, is the Tuesday one in person or by phone?',
   'Friday probably works, but let me confirm with my boss first.',
   "Sadly I'm on holiday all next week. Back on the 14th.",
 ])('"%s" books nothing', async (text) => {
