@@ -46,6 +46,8 @@ export const taskSchema = proposalSchema.extend({
   priority: z.number(),
   /** Why it has that priority, in the user's words. The two change without a new version. */
   rankedFor: z.string().optional(),
+  /** All that went into that priority. `basis` is the field of the task that it rests on, or `mail` or `person`. */
+  grounds: z.array(z.object({ points: z.number(), words: z.string(), basis: z.string().optional() })).optional(),
   /** The user keeps it at the top. */
   pinned: z.boolean().optional(),
   /** How often it has been asked for again, as its specialist tells. */

@@ -7,6 +7,8 @@ import { useSession } from '../shell/session.ts';
 import { linkTo, useAddress } from './address.ts';
 import { briefingsPage } from './briefings/briefings.tsx';
 import { calendarPage } from './calendar/calendar.tsx';
+import { healthPage } from './health/health.tsx';
+import { historyPage } from './history/history.tsx';
 import { inboxPage } from './inbox/inbox.tsx';
 import { knowledgePage } from './knowledge/knowledge.tsx';
 import { noticesPage } from './notices/notices.tsx';
@@ -17,7 +19,17 @@ import { settingsPage } from './settings/settings.tsx';
 import { tasksPage } from './tasks/tasks.tsx';
 import './console.css';
 
-const PAGES: Page[] = [inboxPage, tasksPage, briefingsPage, reviewPage, noticesPage, knowledgePage, settingsPage];
+const PAGES: Page[] = [
+  inboxPage,
+  tasksPage,
+  briefingsPage,
+  reviewPage,
+  historyPage,
+  noticesPage,
+  knowledgePage,
+  healthPage,
+  settingsPage,
+];
 
 export function Console(): ReactNode {
   const { me } = useSession();

@@ -2,6 +2,7 @@ import { MailRegular } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
 import { PaneBriefings } from '../briefing/in-pane.tsx';
 import { ConsoleLink } from '../console/link.tsx';
+import { NextInPane } from '../history/next.tsx';
 import { Banners } from '../shell/banners.tsx';
 import { LastRead } from '../shell/last-read.tsx';
 import { Empty } from '../shell/states.tsx';
@@ -28,6 +29,7 @@ export function PanePage({ note, children }: { note?: ReactNode; children: React
       <main className="grow">
         <PaneBriefings />
         {children}
+        <NextInPane />
       </main>
       <footer className="quiet small">
         {note}

@@ -4,6 +4,7 @@ import type { MessageView } from '../../core/api/mail.ts';
 import type { Task } from '../../core/task.ts';
 import { useReply } from '../api/hooks.ts';
 import { CatchUp } from '../briefing/catch-up.tsx';
+import { AskWhy } from '../history/why.tsx';
 import { Empty, Loaded } from '../shell/states.tsx';
 import { AddTask } from '../task/add.tsx';
 import { TaskCard } from '../task/card.tsx';
@@ -40,6 +41,7 @@ function MessageTasks({ message, selection }: { message: MessageView; selection?
       {tasks.length === 0 ? <NoTasks message={message} /> : explanation && <p className="quiet">{explanation}</p>}
       {tasks.map(card)}
       <AddTask sourceId={message.id} selection={selection} />
+      <AskWhy id={`mail:${message.id}`} label={tasks.length === 0 ? 'Why no task?' : 'Why no other task?'} />
       {threadTasks.length > 0 && (
         <details open={tasks.length === 0 || threadHasQuestion}>
           <summary>{counted(threadTasks.length, 'open task')} elsewhere in this conversation</summary>

@@ -16,6 +16,8 @@ export interface TaskActions {
   dismiss(): Promise<boolean>;
   done(): Promise<boolean>;
   reopen(): Promise<boolean>;
+  takeOver(): Promise<boolean>;
+  handBack(): Promise<boolean>;
   snooze(until: Instant | null): Promise<boolean>;
   pin(pinned: boolean): Promise<boolean>;
 }
@@ -33,7 +35,7 @@ const snoozing =
     api('POST /tasks/:id/snooze', { id, body: { version, until } });
 
 const moving =
-  (verb: 'dismiss' | 'done' | 'reopen'): Step =>
+  (verb: 'dismiss' | 'done' | 'reopen' | 'take-over' | 'hand-back'): Step =>
   (api, { id, version }) =>
     api(`POST /tasks/:id/${verb}`, { id, body: { version } });
 
@@ -62,6 +64,8 @@ export function useTaskActions(task: Task, onAnswer?: AnswerListener): TaskActio
     dismiss: () => answer('Dismissed', moving('dismiss'), moving('reopen')),
     done: () => answer('Done', moving('done'), moving('reopen')),
     reopen: () => answer('Reopened', moving('reopen')),
+    takeOver: () => answer('Left to you', moving('take-over'), moving('hand-back')),
+    handBack: () => answer('Radar carries on', moving('hand-back')),
     snooze: (until) =>
       until
         ? answer(`Snoozed: ${time.moment(until)}`, snoozing(until), snoozing(null))

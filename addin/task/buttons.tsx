@@ -4,15 +4,20 @@ import {
   CalendarClockRegular,
   CheckmarkCircleRegular,
   CheckmarkRegular,
+  DismissRegular,
+  type FluentIcon,
+  PersonArrowLeftRegular,
+  RadarRegular,
   SnoozeRegular,
 } from '@fluentui/react-icons';
 import type { MouseEvent, ReactNode } from 'react';
+import { agendaOf, type Move } from '../../core/agenda.ts';
 import type { Task } from '../../core/task.ts';
 import { IconButton } from '../shell/icon-button.tsx';
 import { useSession } from '../shell/session.ts';
 import type { TaskActions } from './actions.ts';
 import { canBlockTime } from './block-time.tsx';
-import { standingOf, wakesAt } from './standing.ts';
+import { wakesAt } from './standing.ts';
 
 interface Props {
   task: Task;
@@ -30,67 +35,65 @@ function ignoreRepeatedClick(event: MouseEvent): void {
   if (event.detail > 1) event.stopPropagation();
 }
 
-/** The likeliest answer first and in words; the rarer ones as icons. */
+/** So many of the agenda's moves are put in words. The rarer ones are icons. */
+const IN_WORDS = 2;
+
+interface Control {
+  label: string;
+  icon: FluentIcon;
+  expanded?: boolean;
+  onClick(): unknown;
+}
+
+/** The task's agenda, the likeliest move first. */
 export function TaskButtons({ task, actions, snoozing, onSnooze, blocking, onBlock, onLeave }: Props): ReactNode {
   const { now } = useSession();
-  const { busy } = actions;
-  const standing = standingOf(task);
-  const unconfirmed = standing === 'unconfirmed';
+  const agenda = agendaOf({ ...task, snoozedUntil: wakesAt(task, now) });
+  const unconfirmed = agenda[0] === 'confirm';
   const leaving = (action: () => unknown) => (): void => {
     onLeave();
     action();
   };
+  const controls: Record<Move, Control> = {
+    confirm: { label: 'Confirm', icon: CheckmarkRegular, onClick: () => actions.confirm() },
+    done: unconfirmed
+      ? { label: 'Already done', icon: CheckmarkCircleRegular, onClick: leaving(actions.done) }
+      : { label: 'Done', icon: CheckmarkRegular, onClick: actions.done },
+    dismiss: { label: 'Dismiss', icon: DismissRegular, onClick: leaving(actions.dismiss) },
+    reopen: { label: 'Reopen', icon: ArrowUndoRegular, onClick: actions.reopen },
+    'take-over': { label: 'I’ll do it myself', icon: PersonArrowLeftRegular, onClick: actions.takeOver },
+    'hand-back': { label: 'Let Radar carry on', icon: RadarRegular, onClick: actions.handBack },
+    snooze: { label: 'Snooze', icon: SnoozeRegular, expanded: snoozing, onClick: onSnooze },
+    wake: { label: 'Stop snoozing', icon: ArrowUndoRegular, onClick: () => actions.snooze(null) },
+  };
+  const shown = agenda.map((move) => controls[move]);
+  const [first, later] = unconfirmed ? (['primary', 'secondary'] as const) : (['secondary', 'subtle'] as const);
 
-  if (standing === 'done' || standing === 'dropped') {
-    return (
-      <div className="task-buttons" onClickCapture={ignoreRepeatedClick}>
-        <Button icon={<ArrowUndoRegular />} disabledFocusable={busy} onClick={actions.reopen}>
-          Reopen
-        </Button>
-      </div>
-    );
-  }
-
+  // Keyed by place, so that the keyboard stays on a button whose move gives way to another.
   return (
     <div className="task-buttons" onClickCapture={ignoreRepeatedClick}>
-      {unconfirmed ? (
-        <Button appearance="primary" disabledFocusable={busy} onClick={() => actions.confirm()}>
-          Confirm
+      {shown.slice(0, IN_WORDS).map(({ label, icon: Icon, onClick }, place) => (
+        <Button
+          key={place === 0 ? 'first' : label}
+          appearance={place === 0 ? first : later}
+          icon={place === 0 && !unconfirmed ? <Icon /> : undefined}
+          disabledFocusable={actions.busy}
+          onClick={onClick}
+        >
+          {label}
         </Button>
-      ) : (
-        <Button icon={<CheckmarkRegular />} disabledFocusable={busy} onClick={actions.done}>
-          Done
-        </Button>
-      )}
-      <Button
-        appearance={unconfirmed ? 'secondary' : 'subtle'}
-        disabledFocusable={busy}
-        onClick={leaving(actions.dismiss)}
-      >
-        Dismiss
-      </Button>
+      ))}
       <span className="icons">
-        {unconfirmed && (
-          <IconButton
-            icon={CheckmarkCircleRegular}
-            label="Already done"
-            disabled={busy}
-            onClick={leaving(actions.done)}
-          />
-        )}
         {canBlockTime(task) && (
           <IconButton icon={CalendarClockRegular} label="Block time…" expanded={blocking} onClick={onBlock} />
         )}
-        {wakesAt(task, now) ? (
+        {shown.slice(IN_WORDS).map((control, place, all) => (
           <IconButton
-            icon={ArrowUndoRegular}
-            label="Stop snoozing"
-            disabled={busy}
-            onClick={() => actions.snooze(null)}
+            key={place === all.length - 1 ? 'last' : 'other'}
+            {...control}
+            disabled={actions.busy && control.expanded === undefined}
           />
-        ) : (
-          <IconButton icon={SnoozeRegular} label="Snooze" expanded={snoozing} onClick={onSnooze} />
-        )}
+        ))}
       </span>
     </div>
   );

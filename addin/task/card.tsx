@@ -1,9 +1,10 @@
-import { EditRegular, HistoryRegular, PinFilled, PinRegular } from '@fluentui/react-icons';
+import { EditRegular, HistoryRegular, PinFilled, PinRegular, QuestionCircleRegular } from '@fluentui/react-icons';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Question } from '../../core/dialog.ts';
 import type { Person } from '../../core/person.ts';
 import type { Task } from '../../core/task.ts';
 import { isOpen } from '../../core/task-states.ts';
+import { Why } from '../history/why.tsx';
 import { MeetingTimes } from '../meeting/times.tsx';
 import { TaskInOutlook } from '../plan/by-hand.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
@@ -19,6 +20,7 @@ import { correctionOf, type Edits } from './fields.ts';
 import { TaskForm } from './form.tsx';
 import { TaskHistory } from './history.tsx';
 import { QuestionBox } from './question.tsx';
+import { Readings } from './readings.tsx';
 import { SnoozeChoices } from './snooze.tsx';
 import { standingOf } from './standing.ts';
 import { TypeTag } from './types.tsx';
@@ -35,7 +37,7 @@ interface Props {
   onAnswer?: AnswerListener;
 }
 
-type Drawer = 'history' | 'snooze' | 'block';
+type Drawer = 'why' | 'history' | 'snooze' | 'block';
 
 /** One task and all that the user can do with it. Give it the task's id as its `key`. */
 export function TaskCard({
@@ -90,7 +92,7 @@ export function TaskCard({
 
   return (
     <article ref={card} className="card task" data-standing={standing} aria-label={task.description} tabIndex={-1}>
-      <div className="row">
+      <div className="row wrap">
         <TypeTag type={task.type} />
         {task.confidence < 1 && <span className="quiet small">{percent(Math.min(task.confidence, 0.99))} sure</span>}
         <span className="icons">
@@ -103,6 +105,12 @@ export function TaskCard({
             />
           )}
           {open && !editing && <IconButton icon={EditRegular} label="Edit" onClick={edit} />}
+          <IconButton
+            icon={QuestionCircleRegular}
+            label="Why this task?"
+            expanded={drawer === 'why'}
+            onClick={() => toggle('why')}
+          />
           <IconButton
             icon={HistoryRegular}
             label="History"
@@ -131,6 +139,7 @@ export function TaskCard({
           {asked.map((question) => (
             <QuestionBox key={question.id} question={question} onAnswer={keepFocus} />
           ))}
+          {asked.some(({ planId }) => planId) && <Readings taskId={task.id} />}
           {standing === 'open' && !asked.some(({ planId }) => planId) && <TaskInOutlook task={task} />}
           <TaskButtons
             task={task}
@@ -161,6 +170,11 @@ export function TaskCard({
             void actions.correct({ contents: { ...task.contents, blockMinutes } });
           }}
         />
+      )}
+      {drawer === 'why' && (
+        <div className="drawer">
+          <Why id={`task:${task.id}`} />
+        </div>
       )}
       {drawer === 'history' && <TaskHistory id={task.id} />}
     </article>

@@ -2,6 +2,7 @@ import { Button } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import type { Choice, Question, REFUSE } from '../../core/dialog.ts';
 import { useCommand } from '../api/hooks.ts';
+import { AskWhy } from '../history/why.tsx';
 import { PlanBox } from '../plan/plan.tsx';
 import { useKeys } from '../shell/keys.ts';
 import type { AnswerListener } from './actions.ts';
@@ -42,5 +43,10 @@ function Choices({ question: { id, text, choices }, keys, onAnswer }: Props): Re
 }
 
 export function QuestionBox({ question, ...props }: Props): ReactNode {
-  return question.planId ? <PlanBox id={question.planId} {...props} /> : <Choices question={question} {...props} />;
+  return (
+    <>
+      {question.planId ? <PlanBox id={question.planId} {...props} /> : <Choices question={question} {...props} />}
+      <AskWhy key={`why ${question.id}`} id={`question:${question.id}`} label="Why does Radar ask?" />
+    </>
+  );
 }

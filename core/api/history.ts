@@ -66,14 +66,18 @@ const reason = z.object({
 });
 export type Reason = z.infer<typeof reason>;
 
-const explanation = z.object({ text: z.string(), because: z.array(reason) });
+const explanation = z.object({
+  text: z.string(),
+  because: z.array(reason),
+  /** For a task: the other questions that can be asked about it. */
+  also: z.array(reason).optional(),
+});
 export type Explanation = z.infer<typeof explanation>;
 
 const suggestion = z.object({
   text: z.string(),
   reason: z.string(),
-  task: taskSchema.nullable(),
-  questionId: z.string().optional(),
+  task: taskSchema,
 });
 export type Suggestion = z.infer<typeof suggestion>;
 
@@ -110,7 +114,7 @@ export const historyRoutes = {
   },
   'GET /why/:id': {
     summary:
-      'Why? The id is task:ID, field:ID:NAME, rank:ID, question:ID, plan:ID, event:NUMBER, or for "why not?" mail:ID',
+      'Why? The id is task:ID, field:ID:NAME, rank:ID, question:ID, plan:ID or event:NUMBER; for "why not?" mail:ID or standing:ID; or the id of a reason',
     reply: explanation,
   },
   'POST /tasks/:id/take-over': {

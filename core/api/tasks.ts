@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { noticeSchema, questionSchema } from '../dialog.ts';
-import { eventSchema } from '../event.ts';
 import { contentsSchema, taskSchema } from '../task.ts';
 import { instantSchema } from '../time/instant.ts';
 import type { RouteTable } from './route.ts';
@@ -67,10 +66,6 @@ export const taskRoutes = {
     summary: 'Keep a task at the top of the list, or let it fall back',
     body: versioned.extend({ pinned: z.boolean() }),
     reply: taskSchema,
-  },
-  'GET /tasks/:id/history': {
-    summary: 'What happened to a task, oldest first',
-    reply: z.object({ events: z.array(eventSchema.extend({ text: z.string() })) }),
   },
   'GET /questions': {
     summary: 'The open questions, or those of one task, oldest first and each with its task',

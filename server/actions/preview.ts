@@ -19,35 +19,41 @@ function eventWords({ subject, attendees, room, weeks, online, ...time }: NewEve
   return [`“${subject}” on ${when(time, zone)}`, ...details].filter(Boolean).join(', ');
 }
 
-const told = (attendees: string[]): string => (attendees.length > 0 ? `, and tell ${list.format(attendees)}` : '');
+const RESPONSES = {
+  accepted: ['Accept', 'Accepted'],
+  tentative: ['Tentatively accept', 'Tentatively accepted'],
+  declined: ['Decline', 'Declined'],
+} as const;
 
-const RESPONSES = { accepted: 'Accept', tentative: 'Tentatively accept', declined: 'Decline' };
-
-/** What an action will do, with times in the user's zone. */
-export function preview(action: Action, zone: string): string {
+/** What an action will do, or has done, with times in the user's zone. */
+export function preview(action: Action, zone: string, isDone = false): string {
+  const verb = (will: string, did: string): string => (isDone ? did : will);
+  const told = (attendees: string[]): string =>
+    attendees.length > 0 ? `, and ${verb('tell', 'told')} ${list.format(attendees)}` : '';
   switch (action.do) {
     case 'draft':
-      return `Leave a draft of ${mailWords(action.mail)}`;
+      return `${verb('Leave', 'Left')} a draft of ${mailWords(action.mail)}`;
     case 'discard':
       return "Remove Radar's unsent draft";
     case 'send':
-      return `Send ${mailWords(action.mail)}`;
+      return `${verb('Send', 'Sent')} ${mailWords(action.mail)}`;
     case 'hold':
-      return `Hold ${eventWords(action.event, zone)}`;
+      return `${verb('Hold', 'Held')} ${eventWords(action.event, zone)}`;
     case 'release':
       return 'Release a held time';
     case 'book':
-      return `Book ${eventWords(action.event, zone)}`;
+      return `${verb('Book', 'Booked')} ${eventWords(action.event, zone)}`;
     case 'move': {
       const { entry, to } = action;
       const room = to.room === entry.room ? '' : `, ${to.room ? `in ${to.room}` : 'without a room'}`;
-      return `Move “${entry.subject}” from ${when(entry, zone)} to ${when(to, zone)}${room}${told(entry.attendees)}`;
+      return `${verb('Move', 'Moved')} “${entry.subject}” from ${when(entry, zone)} to ${when(to, zone)}${room}${told(entry.attendees)}`;
     }
     case 'cancel':
-      return `Cancel “${action.entry.subject}” on ${when(action.entry, zone)}${told(action.entry.attendees)}`;
+      return `${verb('Cancel', 'Cancelled')} “${action.entry.subject}” on ${when(action.entry, zone)}${told(action.entry.attendees)}`;
     case 'respond': {
-      const counter = action.proposed ? `, and propose ${when(action.proposed, zone)}` : '';
-      return `${RESPONSES[action.response]} “${action.entry.subject}” on ${when(action.entry, zone)}${counter}`;
+      const counter = action.proposed ? `, and ${verb('propose', 'proposed')} ${when(action.proposed, zone)}` : '';
+      const [will, did] = RESPONSES[action.response];
+      return `${verb(will, did)} “${action.entry.subject}” on ${when(action.entry, zone)}${counter}`;
     }
     case 'label':
       return action.types.length > 0

@@ -111,7 +111,7 @@ command('knowledge [words...]', 'List what Radar knows of people, groups, rooms 
   jsonOption(),
 ]).action(async (words, options) => (await import('./commands/knowledge.ts')).listFacts(words, options));
 
-command('why <words...>', 'Say why a task was made, or why a mail made none', [
+command('why <words...>', 'Say why a task was made or a mail made none, or explain an id such as rank:ID', [
   addressOption(),
   dataOption(),
   jsonOption(),

@@ -11,15 +11,19 @@ export interface Entry extends LogEvent {
   task?: Task;
   text?: string;
   plan?: Plan;
-  /** The mail that led to it. */
+  /** The event outside the task, and the mail, that led to it. */
+  prompt?: LogEvent;
   mail?: Mail;
 }
 
-async function mailBehind(read: UserTables, { cause }: LogEvent, own: Set<number>): Promise<Mail | undefined> {
-  const prompt =
-    cause.message || cause.event === undefined || own.has(cause.event) ? undefined : await read.events.get(cause.event);
+async function behind(
+  read: UserTables,
+  { cause }: LogEvent,
+  own: Set<number>,
+): Promise<Pick<Entry, 'prompt' | 'mail'>> {
+  const prompt = cause.event === undefined || own.has(cause.event) ? undefined : await read.events.get(cause.event);
   const id = cause.message ?? (prompt?.type === 'mail.read' ? prompt.cause.message : undefined);
-  return id === undefined ? undefined : read.mail.get(id);
+  return { prompt, mail: id === undefined ? undefined : await read.mail.get(id) };
 }
 
 /** Everything on record about one task, oldest first. */
@@ -35,7 +39,7 @@ export async function recordOf(read: UserTables, taskId: string): Promise<Entry[
     const before = entries.at(-1)?.task;
     const { task = before, text } = snapshots.get(event.number) ?? {};
     const plan = plans.find(({ id }) => id === event.details.plan);
-    entries.push({ ...event, before, task, text, plan, mail: await mailBehind(read, event, own) });
+    entries.push({ ...event, before, task, text, plan, ...(await behind(read, event, own)) });
   }
   return entries;
 }

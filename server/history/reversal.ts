@@ -1,4 +1,4 @@
-import type { Action, ActionOf, PlanStep } from '../../core/action.ts';
+import type { Action, ActionOf, NewEvent, PlanStep } from '../../core/action.ts';
 import { type Autonomy, kindOf } from '../../core/autonomy.ts';
 import type { CalendarEntry } from '../../core/calendar.ts';
 import type { Connector } from '../../core/ports/connector.ts';
@@ -33,10 +33,15 @@ const seen = ({ id, subject, start, end, attendees, room }: CalendarEntry): Acti
 
 const only = (line: string): Reversal => ({ actions: [], lines: [line] });
 
-/** The entry is just as Radar left it. */
-const isAsLeft = (entry: CalendarEntry, left: Span & { attendees: string[] }): boolean =>
+/** The entry is just as Radar left it. A room that has declined is nobody's change. */
+const isAsLeft = (
+  entry: CalendarEntry,
+  left: Span & Pick<NewEvent, 'subject' | 'attendees'> & { room?: string | null },
+): boolean =>
   entry.start === left.start &&
   entry.end === left.end &&
+  entry.subject === left.subject &&
+  (entry.room === null || entry.room === left.room) &&
   entry.attendees.toSorted().join() === left.attendees.toSorted().join();
 
 async function ofMeeting(
@@ -64,14 +69,15 @@ async function ofMeeting(
   return { actions: [{ do: 'move', entry: seen(entry), to: { start, end, room } }], lines: [line] };
 }
 
-async function ofStep({ action, ref, state }: PlanStep, world: World): Promise<Reversal> {
-  if (state === 'by-hand') return only('What you did in Outlook yourself stays as it is.');
+async function ofStep({ action, ref }: PlanStep, world: World): Promise<Reversal> {
   switch (action.do) {
     case 'book':
     case 'move':
       return ofMeeting(action, action.do === 'book' ? (ref ?? '') : action.entry.id, world);
     case 'cancel': {
       const { subject, start, end, attendees, room } = action.entry;
+      if (start < world.now)
+        return only(`“${subject}” was cancelled and its time has passed, so it is not booked anew.`);
       const event = { subject, start, end, attendees, room: room ?? undefined, zone: world.zone };
       return {
         actions: [{ do: 'book', event }],
@@ -97,33 +103,37 @@ async function ofStep({ action, ref, state }: PlanStep, world: World): Promise<R
 }
 
 const entryOf = ({ action, ref }: PlanStep): string | undefined =>
-  action.do === 'book' ? ref : action.do === 'move' ? action.entry.id : undefined;
+  action.do === 'book' ? ref : action.do === 'move' || action.do === 'cancel' ? action.entry.id : undefined;
+
+/** The one action that has the effect of a first and a last on the same meeting. Booking and cancelling come to nothing. */
+function combined(first: Action, last: Action): Action | undefined {
+  if (last.do === 'cancel') return first.do === 'move' ? { ...last, entry: first.entry } : undefined;
+  if (last.do !== 'move') return first;
+  if (first.do === 'book') return { ...first, event: { ...first.event, ...last.to, room: last.to.room ?? undefined } };
+  return first.do === 'move' ? { ...first, to: last.to } : first;
+}
 
 /** Several changes to one meeting are taken back as one: from where the last left it to where the first found it. */
 function netOf(steps: PlanStep[]): PlanStep[] {
-  return steps.flatMap((step, index): PlanStep[] => {
+  return steps.flatMap((step): PlanStep[] => {
     const same = entryOf(step) === undefined ? [step] : steps.filter((other) => entryOf(other) === entryOf(step));
-    const [last, { action }] = [same.at(-1)?.action, step];
-    if (steps.indexOf(same[0] ?? step) !== index) return [];
-    if (last?.do !== 'move' || last === action) return [step];
-    if (action.do === 'book')
-      return [{ ...step, action: { ...action, event: { ...action.event, start: last.to.start, end: last.to.end } } }];
-    return action.do === 'move' ? [{ ...step, action: { ...action, to: last.to } }] : [step];
+    if (same[0] !== step) return [];
+    const action = same.length === 1 ? step.action : combined(step.action, (same.at(-1) ?? step).action);
+    return action ? [{ ...step, action }] : [];
   });
 }
 
 /** How to take back steps that were done, the latest first. It never claims to unsend mail, and never overwrites a later change. */
 export async function reversalOf(steps: PlanStep[], world: World): Promise<Reversal> {
-  const reversal: Reversal = { actions: [], lines: [] };
+  const parts: Reversal[] = [];
   for (const step of netOf(steps).reverse()) {
-    const { actions, lines } = await ofStep(step, world);
-    const barred = actions.find(
+    const part = await ofStep(step, world);
+    const barred = part.actions.find(
       (action) => action.do !== 'release' && action.do !== 'discard' && world.autonomy[kindOf(action)] === 'never',
     );
-    reversal.actions.push(...(barred ? [] : actions));
-    reversal.lines.push(
-      ...(barred ? [`Your settings never let Radar ${barred.do} a meeting, so that is left to you.`] : lines),
-    );
+    parts.push(barred ? only(`Your settings never let Radar ${barred.do} a meeting, so that is left to you.`) : part);
   }
-  return { ...reversal, lines: [...new Set(reversal.lines)] };
+  // What will happen is said before what cannot be helped.
+  const told = parts.toSorted((a, b) => b.actions.length - a.actions.length);
+  return { actions: parts.flatMap(({ actions }) => actions), lines: [...new Set(told.flatMap(({ lines }) => lines))] };
 }

@@ -1,4 +1,5 @@
 import type { Segment, Transformation } from '../../core/api/history.ts';
+import type { Task } from '../../core/task.ts';
 import { isOpen } from '../../core/task-states.ts';
 import { actTeller } from './acts.ts';
 import type { Entry } from './record.ts';
@@ -29,16 +30,40 @@ function split(entries: Entry[], beginsNew: (entry: Entry, run: Entry[]) => bool
   return runs;
 }
 
-/** After an undo the task is the user's, and whatever the user does next is a new go at it. */
+/** After an undo the task rests with the user, and whatever moves it again is a new go at it. */
 function beginsGo(entry: Entry, run: Entry[]): boolean {
   const how = transformationIn(entry);
-  if (how === 'retry' || how === 'revisit') return true;
-  const wasUndone = run.some((earlier) => transformationIn(earlier) === 'undo');
-  return isReopening(entry) || (wasUndone && entry.actor === 'user' && entry.task?.state !== 'SUSPENDED');
+  if (how === 'retry' || how === 'revisit' || isReopening(entry)) return true;
+  const leavesRest = entry.before?.state === 'SUSPENDED' && entry.task?.state !== 'SUSPENDED';
+  return leavesRest && run.some((earlier) => transformationIn(earlier) === 'undo');
 }
 
-const beginsStep = ({ before, task }: Entry): boolean =>
-  task?.state === 'RUNNING' && task.step !== undefined && task.step.name !== before?.step?.name;
+/** The step that a specialist's turn has left the task at. */
+const stepAt = (entry?: Entry): Task['step'] =>
+  entry?.type === 'task.changed' && entry.task?.state === 'RUNNING' && entry.actor === entry.task.specialist
+    ? entry.task.step
+    : undefined;
+
+const isCut = (entry?: Entry): boolean => ['stop', 'undo'].includes((entry && transformationIn(entry)) ?? '');
+
+/** What a stop or an undo sets off belongs to the goal, and not to the step that it cut short. */
+function beginsRun(entry: Entry, [first]: Entry[]): boolean {
+  const step = stepAt(entry);
+  return isCut(entry) || (step !== undefined && step.name !== stepAt(first)?.name);
+}
+
+/** Radar was to act in this step, and its plan came to nothing. */
+const cameToNothing = (run: Entry[]): boolean =>
+  stepAt(run[0])?.by === 'radar' &&
+  !run.some(({ type, plan }) => type === 'action.done' && plan?.specialist) &&
+  run.some(({ type, plan, details }) => type === 'plan.ended' && plan?.specialist && details.state !== 'done');
+
+/** A step is over once the next has begun. */
+function standingOfStep(go: Segment, run: Entry[], next?: Entry): Segment['standing'] {
+  if (!next) return go.standing;
+  if (!isCut(next)) return cameToNothing(run) ? 'stopped' : 'done';
+  return transformationIn(next) === 'undo' ? 'undone' : 'stopped';
+}
 
 function standingOf(entries: Entry[], isLast: boolean): Segment['standing'] {
   if (entries.some((entry) => transformationIn(entry) === 'undo')) return 'undone';
@@ -91,21 +116,20 @@ export function goesAt(record: Entry[], zone: string): Stretch[] {
     go.segment.begunAs =
       how === 'retry' || how === 'revisit' || how === 'replay' ? how : index > 0 ? 'reopen' : undefined;
 
-    // What a transformation sets off belongs to the goal, and not to the step that it cut short.
-    const end = entries.findIndex((entry) => ['stop', 'undo'].includes(transformationIn(entry) ?? ''));
-    const [working, ending] = end < 0 ? [entries, []] : [entries.slice(0, end), entries.slice(end)];
-    const [opening = [], ...runs] = split(working, beginsStep);
-    go.segment.items.push(...opening.flatMap(tell));
+    const runs = split(entries, beginsRun);
     for (const [at, run] of runs.entries()) {
-      const isFinal = at === runs.length - 1;
-      const standing = isFinal ? go.segment.standing : 'done';
-      const step = stretchOf(run, run[0]?.task?.step?.gloss ?? '', standing, isLatest && isFinal, 's');
+      const [purpose, acts] = [stepAt(run[0])?.gloss, run.flatMap(tell)];
+      if (purpose === undefined) {
+        go.segment.items.push(...acts);
+        continue;
+      }
+      const standing = standingOfStep(go.segment, run, runs[at + 1]?.[0]);
+      const step = stretchOf(run, purpose, standing, isLatest && at === runs.length - 1, 's');
       step.segment.can = step.segment.can.filter((can) => can !== 'replay');
-      step.segment.items.push(...run.flatMap(tell));
+      step.segment.items.push(...acts);
       go.steps.push(step);
-      if (step.segment.items.length > 0) go.segment.items.push(step.segment);
+      if (acts.length > 0) go.segment.items.push(step.segment);
     }
-    go.segment.items.push(...ending.flatMap(tell));
     return go;
   });
 }

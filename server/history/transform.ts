@@ -1,4 +1,5 @@
 import type { Transforming } from '../../core/api/history.ts';
+import type { Correction } from '../../core/api/tasks.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Task } from '../../core/task.ts';
 import { instantOf, inZone } from '../../core/time/local-time.ts';
@@ -27,6 +28,10 @@ function rewound(tx: Transaction, now: Task, then: Task): TaskChanges {
   return sameSort ? { ...Object.fromEntries(fields), contents: { ...then.contents, ...Object.fromEntries(kept) } } : {};
 }
 
+/** The user names only those fields of the contents that are to differ. */
+const changed = (tx: Transaction, task: Task, { contents, ...fields }: Correction): TaskChanges =>
+  asChanges(tx, task, { ...fields, ...(contents && { contents: { ...task.contents, ...contents } }) });
+
 async function replay(tx: Transaction, done: Task, { weeks, changes = {} }: Transforming, why: Why): Promise<Task> {
   const shift = (instant: string): string => instantOf(inZone(instant, tx.user.timeZone).add({ weeks }));
   const specialist = tx.specialists.forType(done.type);
@@ -48,7 +53,7 @@ async function replay(tx: Transaction, done: Task, { weeks, changes = {} }: Tran
     { ...proposal, contentsVersion: done.contentsVersion, related: { replayOf: [done.id] } },
     why,
   );
-  return makeReady(tx, task, why, asChanges(tx, task, changes));
+  return makeReady(tx, task, why, changed(tx, task, changes));
 }
 
 async function goBack(
@@ -58,20 +63,16 @@ async function goBack(
   { how, changes = {} }: Transforming,
   why: Why,
 ): Promise<Task> {
-  const [first] = entries;
+  // A segment starts where its specialist first found the task. For a retry that is after the going back, not before it.
   const then =
     how === 'revisit'
       ? entries.findLast((entry) => entry.task?.state === 'RUNNING')?.task
-      : (first?.before ?? first?.task);
+      : entries.find(({ type, actor }) => type === 'task.changed' && actor !== 'user' && actor !== 'radar')?.before;
   const restored = rewound(tx, task, then ?? task);
-  const corrected = {
-    ...changes,
-    ...(changes.contents && { contents: { ...restored.contents, ...changes.contents } }),
-  };
   const progress = how === 'undo' ? 'Undone, and left to you' : 'Going back';
   const resting = await leaveToUser(tx, task, why, {
     ...restored,
-    ...asChanges(tx, { ...task, ...restored }, corrected),
+    ...changed(tx, { ...task, ...restored }, changes),
     progress,
   });
   if (how === 'undo') await noteUndone(tx, reversed, why);

@@ -1,6 +1,6 @@
-import type { Explanation } from '../../../core/api/history.ts';
+import type { Explanation, Reason } from '../../../core/api/history.ts';
 import { Refusal } from '../../../core/errors.ts';
-import { why } from '../../history/why.ts';
+import { why } from '../../history/why/why.ts';
 import type { UserTables } from '../../store/store.ts';
 import { withOwnerOfData } from '../data-folder.ts';
 import { show } from '../output.ts';
@@ -18,10 +18,12 @@ async function subjectOf(read: UserTables, words: string[]): Promise<string> {
   return `mail:${mail.id}`;
 }
 
-const inWords = ({ text, because }: Explanation): string =>
-  [text, ...because.map((reason) => `  - ${reason.text}${reason.id ? `  (radar why ${reason.id})` : ''}`)].join('\n');
+const line = ({ text, id }: Reason): string => `  - ${text}${id ? `  (radar why ${id})` : ''}`;
+
+const inWords = ({ text, because, also = [] }: Explanation): string =>
+  [text, ...because.map(line), ...(also.length > 0 ? ['You can also ask:', ...also.map(line)] : [])].join('\n');
 
 export const explain = (words: string[], options: { data: string; me?: string[]; json?: boolean }): Promise<void> =>
-  withOwnerOfData(options, async ({ read }) =>
-    show(options.json, await why(read, await subjectOf(read, words)), inWords),
+  withOwnerOfData(options, async (space) =>
+    show(options.json, await why(space, await subjectOf(space.read, words)), inWords),
   );

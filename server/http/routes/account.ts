@@ -2,6 +2,7 @@ import type { accountRoutes, Status } from '../../../core/api/account.ts';
 import { Refusal } from '../../../core/errors.ts';
 import { elapsed, MINUTE } from '../../../core/time/instant.ts';
 import { reviewQueue } from '../../dialog/review.ts';
+import { changedSettings } from '../../history/why/setting.ts';
 import { IMPORTING } from '../../intake/import.ts';
 import { LAST_READ } from '../../intake/intake.ts';
 import { currentProblem } from '../../intake/problem.ts';
@@ -46,8 +47,9 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
   'GET /settings': async (_, { read }) => (await read.account.get()).settings,
   'PUT /settings': ({ body: settings }, space) =>
     space.write(async (tx) => {
+      const setting = changedSettings(tx.user.settings, settings);
       await tx.account.save({ ...tx.user, settings });
-      await tx.record('settings.changed', BY_USER, null);
+      await tx.record('settings.changed', BY_USER, null, { setting });
       return settings;
     }),
   'GET /settings/threshold-preview': (_, space) => previewThresholds(space),

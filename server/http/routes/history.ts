@@ -4,7 +4,7 @@ import { focusOf } from '../../history/focus.ts';
 import { recentSegments, segmentsOf } from '../../history/history.ts';
 import { whatNext } from '../../history/next.ts';
 import { transform } from '../../history/transform.ts';
-import { why } from '../../history/why.ts';
+import { why } from '../../history/why/why.ts';
 import { handBack, takeOver } from '../../tasks/hand-over.ts';
 import type { Handlers } from '../handler.ts';
 import { command, settled } from './tasks.ts';
@@ -19,7 +19,7 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
   'GET /history/:id/cost': ({ id, query }, space) => priceOf(space, id, query.how),
   'POST /history/:id/transform': async ({ id, body }, space) => settled(space, (await transform(space, id, body)).id),
   'GET /next': async (_, { read }) => ({ suggestions: await whatNext(read) }),
-  'GET /why/:id': ({ id }, { read }) => why(read, id),
+  'GET /why/:id': ({ id }, space) => why(space, id),
   'POST /tasks/:id/take-over': command(takeOver),
   'POST /tasks/:id/hand-back': command(handBack),
 };

@@ -6,7 +6,6 @@ import { pin } from '../../priority/pin.ts';
 import { BY_USER, type Space, type Transaction } from '../../space.ts';
 import { staleTask } from '../../store/tasks.ts';
 import { addTask, confirm, correct, dismiss, markDone, reopen } from '../../tasks/commands.ts';
-import { inWords } from '../../tasks/history.ts';
 import { taskById } from '../../tasks/manager.ts';
 import { snooze } from '../../tasks/snooze.ts';
 import { done, type Handlers } from '../handler.ts';
@@ -42,12 +41,6 @@ export const taskHandlers: Handlers<typeof taskRoutes> = {
   'POST /tasks/:id/reopen': command(reopen),
   'POST /tasks/:id/snooze': command((tx, task, { until }) => snooze(tx, task, until)),
   'POST /tasks/:id/pin': command((tx, task, { pinned }) => pin(tx, task, pinned)),
-
-  'GET /tasks/:id/history': async ({ id }, { read }) => {
-    await taskById(read, id);
-    const events = (await read.events.ofTask(id)).map((event) => ({ ...event, text: inWords(event) ?? '' }));
-    return { events: events.filter(({ text }) => text) };
-  },
 
   'GET /questions': async ({ query }, { read }) => {
     const open = await read.questions.list(query);

@@ -45,14 +45,16 @@ test('a task is corrected, confirmed, finished and reopened, and its history say
   expect(confirmed).toMatchObject({ state: 'RUNNING', description: 'Send both plans', typedByUser: ['description'] });
   expect((await call('GET /questions')).body.total).toBe(0);
   expect(await act('reopen', await act('done', confirmed))).toMatchObject({ state: 'RUNNING', ended: null });
-  expect((await call(`GET /tasks/${task.id}/history`)).body.events.map(({ text }) => text)).toEqual([
-    'Radar found it in a message: it was 70% sure, and your threshold was 90%',
-    'Radar asked you to confirm it',
+  const acts = ({ items, ...act }) => (items ? items.flatMap(acts) : [act]);
+  const { segments } = (await call(`GET /history?taskId=${task.id}`)).body;
+  const mine = segments
+    .toReversed()
+    .flatMap(acts)
+    .filter(({ by }) => by === 'user');
+  expect(mine.map(({ text }) => text)).toEqual([
     'You corrected its description and confirmed it',
-    'Radar took it on',
     'You marked it done',
     'You reopened it',
-    'Radar took it on',
   ]);
 });
 
