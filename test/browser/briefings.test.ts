@@ -37,11 +37,7 @@ test('in the console, a status is cut, reordered, reworded and sent with leave',
   await page.getByLabel('Your wording').fill('Leaflet: last read');
   await button(page, 'Save').click();
   await button(tools(/lease/), 'Cut').click();
-  await eventually(lines).toEqual([
-    expect.stringMatching(/price list/),
-    'Leaflet: last read',
-    expect.stringMatching(/lease/),
-  ]);
+  await eventually(lines).toEqual([expect.stringMatching(/price list/), 'Leaflet: last read']);
   await button(tools(/Leaflet/), 'Move up').click();
   await eventually(async () => (await lines())[0]).toBe('Leaflet: last read');
   expect(await layoutAndAccessFaults(page)).toEqual([]);

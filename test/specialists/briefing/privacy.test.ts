@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
-import { briefingInWords } from '../../../core/briefing.ts';
+import { briefingInWords, linesOf } from '../../../core/briefing.ts';
 import { isDelicate } from '../../../core/delicate.ts';
+import { DAY } from '../../../core/time/instant.ts';
+import { previewBriefing } from '../../../server/briefings/requests.ts';
 import { isSocial } from '../../../specialists/briefing/topics.ts';
+import { openConnected } from '../../server/connected.ts';
 import { ADA, BO, CY, entry, UMA } from '../office.ts';
 import { desk, lineWith } from './desk.ts';
 
@@ -50,15 +53,16 @@ test("a daily briefing's private line is mailed to the user alone, even after a 
 });
 
 test('a thread stays private once its text is no longer kept, and a catch-up says what it lacks', async () => {
-  const d = await desk();
-  await d.mail(BO, 'Kestrel', 'Please review the Kestrel terms by 30 June. The deal is off the record.');
-  await d.wait('P15D');
-  const { messages } = await d.must('GET /messages');
-  expect((await d.must(`GET /messages/${messages[0].id}`)).parts).toBeNull();
-  expect(lineWith(await d.brief('status'), 'Kestrel').leftOut).toBe('private');
-  expect((await d.must(`GET /messages/${messages[0].id}/catch-up`)).remarks).toEqual([
-    expect.stringMatching(/^Of 1 older message/),
-  ]);
+  const { h, connector, start, fromBo } = await openConnected();
+  connector.pollEvery = undefined;
+  fromBo('The deal is off the record.\nPlease call', { subject: 'Kestrel' });
+  await start();
+  await h.wait(15 * DAY);
+  const { sourceId } = await h.task();
+  expect((await h.read.mail.get(sourceId)).sentences).toMatchObject([{ text: 'Please call' }]);
+  expect(linesOf(await previewBriefing(h.space, { kind: 'status', days: 7 }))).toMatchObject([{ leftOut: 'private' }]);
+  const { remarks } = await previewBriefing(h.space, { kind: 'thread', mailId: sourceId });
+  expect(remarks).toEqual([expect.stringMatching(/^Of 1 older message/)]);
 });
 
 test.each([
