@@ -37,6 +37,7 @@ export interface Circumstances {
 const [USUAL_PAUSE, SHORTEST_PAUSE, LONGEST_PAUSE] = [3, 2, 10];
 /** A wait lasts at most this many pauses. */
 const MOST_PAUSES = 5;
+const MOST_TRIES = 3;
 
 export const isHuman = (of: Source): boolean => of === 'person' || of === 'user';
 
@@ -64,10 +65,11 @@ export function dueAt(expectation: Expectation, watch: Watch, circumstances: Cir
 
 /** Assess the failure, and guide: the response to try now. */
 export function guide(expectation: Expectation, watch: Watch, circumstances: Circumstances, now: Instant): Attempt {
-  const { of, saw, remedies } = expectation;
+  const { of, saw } = expectation;
   const { ruler, start, pause, isDated } = allowance(expectation, watch, circumstances);
   const pace = isDated ? undefined : circumstances.pace;
   const failed = watch.tried.map(({ response }) => response).filter((response) => response !== 'wait');
+  const remedies = expectation.remedies.filter((one) => failed.filter((tried) => tried === one).length < MOST_TRIES);
   const indication = saw ?? (isDated && isHuman(of) ? 'past-its-date' : 'silence');
   // Where no pace is known, the odds halve with each further pause.
   const beliefsAfter = (days: number): Beliefs =>

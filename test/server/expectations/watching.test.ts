@@ -57,7 +57,7 @@ test.each([
   let isDown = true;
   const changes = async () => {
     if (isDown) throw new PortFailure('unavailable', 'It is down.');
-    return { deliveries: [], cursor: '', more: false };
+    return { arrived: [], cursor: '', more: false };
   };
   const h = await openRadar({ connect: () => ({ readMail: { changes } }) });
   await h.write(requestSync);

@@ -44,7 +44,7 @@ test('a plain answer closes a question', async () => {
 
 test('after three unanswered mails it asks the user', async () => {
   const { sent, questions } = await (await waiting({ autonomy: 'auto' })).wait('P25D');
-  expect(sent.map((mail) => mail.at)).toEqual([at(7, '09:00'), at(14, '09:00')]);
+  expect(sent.map((mail) => mail.at)).toEqual([at(7, '09:00'), at(11, '09:00')]);
   expect(questions).toMatchObject([{ kind: 'choose', text: expect.stringContaining('has not answered 3 mails') }]);
 });
 
