@@ -10,6 +10,7 @@ import { useToast } from '../shell/toast.tsx';
 import { correctionOf, type Edits } from '../task/fields.ts';
 import { TaskForm } from '../task/form.tsx';
 import { counted } from '../wording/numbers.ts';
+import { bringIntoView } from './into-view.ts';
 
 const WORDS: Record<Transformation, { offer: string; accept: string; done: string }> = {
   stop: { offer: 'Stop', accept: 'Stop it', done: 'Stopped' },
@@ -86,7 +87,7 @@ function Cost({ segment: { id, taskId }, how, onClose }: CostProps): ReactNode {
                 onCancel={onClose}
               />
             ) : (
-              <div className="row wrap">
+              <div ref={bringIntoView} className="row wrap">
                 <Button appearance="primary" disabledFocusable={busy} onClick={() => accept(seal)}>
                   {WORDS[how].accept}
                 </Button>

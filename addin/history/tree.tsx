@@ -65,7 +65,7 @@ function ActLine({ act: { id, at, by, text, options, mailId } }: { act: Act }): 
       {text}
       {options !== undefined && ` (${counted(options, 'option')} left)`}{' '}
       <time className="quiet small" dateTime={at} title={time.moment(at)}>
-        {time.brief(at)}
+        · {time.brief(at)}
       </time>
     </>
   );

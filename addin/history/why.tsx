@@ -3,6 +3,7 @@ import type { Reason } from '../../core/api/history.ts';
 import { useReply } from '../api/hooks.ts';
 import { ConsoleLink } from '../console/link.tsx';
 import { Loaded } from '../shell/states.tsx';
+import { bringIntoView } from './into-view.ts';
 import './history.css';
 
 interface AskProps {
@@ -11,13 +12,15 @@ interface AskProps {
   label?: string;
   /** What is asked about, where the label stands beside it. */
   children?: ReactNode;
+  /** Whether the answer begins by saying what it explains. */
+  headed?: boolean;
 }
 
 export const MailLink = ({ id }: { id?: string }): ReactNode =>
   id && <ConsoleLink to={{ page: 'inbox', message: id }}>Open the mail</ConsoleLink>;
 
 /** A question that opens into its answer. */
-export function AskWhy({ id, label = 'Why?', children }: AskProps): ReactNode {
+export function AskWhy({ id, label = 'Why?', children, headed = !children }: AskProps): ReactNode {
   const [asked, setAsked] = useState(false);
   return (
     <div className="ask-why">
@@ -27,7 +30,7 @@ export function AskWhy({ id, label = 'Why?', children }: AskProps): ReactNode {
           {label}
         </button>
       </p>
-      {asked && <Why id={id} headed={!children} />}
+      {asked && <Why id={id} headed={headed} />}
     </div>
   );
 }
@@ -51,7 +54,7 @@ export function Why({ id, headed = true }: { id: string; headed?: boolean }): Re
   return (
     <Loaded reply={useReply('GET /why/:id', { id })} what="the reasons">
       {({ text, because, also = [] }) => (
-        <div className="why">
+        <div ref={bringIntoView} className="why">
           {headed && <strong>{text}</strong>}
           <ul aria-label="Reasons">
             {because.map((reason) => (

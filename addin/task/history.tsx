@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useReply } from '../api/hooks.ts';
 import { Fold } from '../history/fold.tsx';
+import { bringIntoView } from '../history/into-view.ts';
 import { Goal, Heading } from '../history/tree.tsx';
 import { useSession } from '../shell/session.ts';
 import { Loaded } from '../shell/states.tsx';
@@ -13,7 +14,7 @@ export function TaskHistory({ id }: { id: string }): ReactNode {
     <div className="drawer">
       <Loaded reply={reply} what="its history">
         {({ segments }) => (
-          <ol className="goals" aria-label="History">
+          <ol ref={bringIntoView} className="goals" aria-label="History">
             {segments.map((segment, index) => (
               <li key={segment.id}>
                 <Fold startsOpen={index === 0} summary={<Heading segment={segment}>{time.moment(segment.at)}</Heading>}>

@@ -46,7 +46,7 @@ export function QuestionBox({ question, ...props }: Props): ReactNode {
   return (
     <>
       {question.planId ? <PlanBox id={question.planId} {...props} /> : <Choices question={question} {...props} />}
-      <AskWhy key={`why ${question.id}`} id={`question:${question.id}`} label="Why does Radar ask?" />
+      <AskWhy key={`why ${question.id}`} id={`question:${question.id}`} label="Why does Radar ask?" headed={false} />
     </>
   );
 }

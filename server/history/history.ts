@@ -16,18 +16,26 @@ export async function segmentsOf(read: UserTables, taskId: string): Promise<Segm
   return segments;
 }
 
+const lastEventIn = (items: Segment['items']): number =>
+  items.reduce(
+    (last, item) => Math.max(last, 'items' in item ? lastEventIn(item.items) : Number(item.id.split(':')[1])),
+    0,
+  );
+
 /** The goals that were touched most recently, the newest first. */
 export async function recentSegments(
   read: UserTables,
   { offset, limit }: Page,
 ): Promise<{ segments: Segment[]; more: boolean }> {
   const touched = await read.events.lastTouchedTasks({ offset, limit: limit + 1 });
-  const segments: Segment[] = [];
+  const tasks: Segment[][] = [];
   for (const id of touched.slice(0, limit)) {
     const related = (await read.tasks.get(id))?.related;
-    if (related && !related.parent && !related.mergedInto) segments.push(...(await segmentsOf(read, id)).reverse());
+    if (related && !related.parent && !related.mergedInto) tasks.push((await segmentsOf(read, id)).reverse());
   }
-  return { segments, more: touched.length > limit };
+  // Bookkeeping touches a task too, so the page is put in the order of what the user can see.
+  tasks.sort((a, b) => lastEventIn(b) - lastEventIn(a));
+  return { segments: tasks.flat(), more: touched.length > limit };
 }
 
 export interface Located extends Stretch {
