@@ -30,7 +30,10 @@ async function viewOf(read: UserTables, { id, taskId, expectation, watches, next
 }
 
 export async function healthOf({ read, now }: Space): Promise<Health> {
-  const watched = (await read.expectations.all()).filter(({ expectation }) => expectation.of !== 'reading');
+  // Readings stand on their tasks, and questions in the review queue until they are late.
+  const watched = (await read.expectations.all()).filter(
+    ({ expectation: { of }, watches }) => of !== 'reading' && (of !== 'user' || watches[0]?.tried.length),
+  );
   const views = await Promise.all(watched.map((one) => viewOf(read, one)));
   views.sort((a, b) => (a.nextAt ?? '').localeCompare(b.nextAt ?? ''));
   const violations = await read.events.newest('expectation.violated', MOST_NOTICED);
