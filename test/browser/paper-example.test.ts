@@ -39,8 +39,10 @@ test("Fred asks to meet John and Melinda; John's Radar asks hers, books the time
   const apiOf = (user) => createApi(sender(radar.url, () => radar.entra.apiToken(user)));
   const [johns, melindas] = [apiOf(john), apiOf(melinda)];
   await johns('PUT /settings', { body: { threshold: 'always' } });
+  // The stand-in shares this process, so on a busy machine eager polling leaves it little time for the first sync.
+  const patiently = { timeout: 60_000, interval: 2000 };
   for (const api of [johns, melindas])
-    await eventually(async () => (await api('GET /status', {})).lastReadAt).not.toBeNull();
+    await expect.poll(async () => (await api('GET /status', {})).lastReadAt, patiently).not.toBeNull();
 
   const date = tuesday.toLocaleString('en-US', { month: 'long', day: 'numeric' });
   john.mailbox.receive({
