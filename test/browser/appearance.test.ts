@@ -33,6 +33,7 @@ test.each(LOOKS)(
       [`/#page=tasks&task=${meeting.id}`]: '.mail-body',
       '/#page=review': '.mail-body',
       '/#page=notices': '.surface :is(h2, .empty-title)',
+      '/#page=history': '.goals summary',
       '/#page=settings': '.chart',
       [`/pane.html#message=${meeting.sourceId}`]: 'article',
     };
