@@ -12,11 +12,12 @@ export const signs = defineExtractor({
   read(board) {
     const lines = linesOf(board);
     const heard = lines.filter(({ acts }) => acts.propose ?? acts.move ?? acts.cancel);
-    const aboutMeeting = heard.length > 0 && mailNamesMeeting(board.message.subject, lines);
+    let isNamed: boolean | undefined;
+    const aboutMeeting = (): boolean => (isNamed ??= mailNamesMeeting(board.message.subject, lines));
     const act = lines.flatMap((line) => {
-      const acts = { ...line.acts, ...(heard.includes(line) && revisedMeeting(line, aboutMeeting)) };
+      const acts = { ...line.acts, ...(heard.includes(line) && revisedMeeting(line, aboutMeeting())) };
       Object.assign(acts, revisedAsks({ ...line, acts }));
-      Object.assign(acts, plainMeeting({ ...line, acts }, lines[line.index + 1]));
+      Object.assign(acts, plainMeeting({ ...line, acts }, lines[line.index + 1], aboutMeeting));
       const changed = ACTS.filter((one) => (acts[one] ?? 0) !== (line.acts[one] ?? 0));
       return changed.map((one) => ({ sentence: line.index, act: one, confidence: acts[one] ?? 0 }));
     });

@@ -3,6 +3,7 @@ import { openingIn } from '../asks/openings.ts';
 import type { Line } from '../lines.ts';
 import {
   booksAThing,
+  CANCELS_MEETING,
   GATHERINGS,
   LOGISTICS,
   MEETING_VERB,
@@ -63,6 +64,9 @@ const CONCERNS_US = phrasePattern([
 ]);
 const WISHES =
   /(?:\b(?:(?:can|could|shall|should) (?:we|I)|let['’]?s|ok(?:ay)? to|mind if (?:we|I)|(?:I|we)(?:['’]d| would)? (?:need|have|like) to)(?: \w+)? )$/i;
+const BACKS_OUT =
+  /\b(?:I|we)(?:['’](?:ll|m going to|re going to)| will)? (?:have|need) to cancel(?: (?:it|this|that|on you|after all))?\W*$/i;
+const HEDGED = /\b(?:if|unless|might|may|in case|don['’]t|do not|not to|let['’]?s not|rather than|instead)\b/i;
 const AGREES = /\b(?:works?|suits? (?:me|us)|(?:is|sounds) (?:fine|good|great|perfect))(?: for (?:me|us))?[.!]?$/i;
 const PARTS_UNTIL_THEN = /^(?:see|speak(?: to)?|talk(?: to)?) (?:you )?(?:then|there)\b/i;
 
@@ -140,9 +144,13 @@ function plainlyMoves({ text, times }: Line): boolean {
   return isAsked && times.some(({ span }) => span.from <= end && span.to > end);
 }
 
-/** What the wording leaves no doubt of, whatever the model hears: a move with its new time, or a time agreed. */
-export function plainMeeting(line: Line, next: Line | undefined): Acts {
-  const { propose = 0, move = 0, accept = 0 } = line.acts;
+const plainlyCancels = ({ text }: Line, aboutMeeting: () => boolean): boolean =>
+  !HEDGED.test(text) && (CANCELS_MEETING.test(text) || (BACKS_OUT.test(text) && aboutMeeting()));
+
+/** What the wording leaves no doubt of, whatever the model hears: a cancellation, a move with its new time, or a time agreed. */
+export function plainMeeting(line: Line, next: Line | undefined, aboutMeeting: () => boolean): Acts {
+  const { propose = 0, move = 0, cancel = 0, accept = 0 } = line.acts;
+  if (move < PLAIN && plainlyCancels(line, aboutMeeting)) return { cancel: Math.max(PLAIN, cancel, askChance(line)) };
   if (plainlyMoves(line)) return { move: Math.max(PLAIN, move, propose, askChance(line)) };
   const agrees = line.times.length === 1 && AGREES.test(line.text) && PARTS_UNTIL_THEN.test(next?.text ?? '');
   return agrees ? { propose: propose * DOUBTED, accept: Math.max(PLAIN, accept, propose) } : {};

@@ -21,7 +21,10 @@ it.each([
   ["{request} Please bring the presentation to Friday's call.", "request: Bring the presentation to Friday's call"],
   ['{propose} Can you book the projector for the workshop?', 'request: Book the projector for the workshop'],
   ['{propose} Can you book a workshop for Friday?', 'meeting: Arrange a workshop with Nora'],
-  ['{propose} Can you set up a kickoff with Priya and Thandi?', 'meeting: Arrange a kickoff with Nora, Priya and Thandi'],
+  [
+    '{propose} Can you set up a kickoff with Priya and Thandi?',
+    'meeting: Arrange a kickoff with Nora, Priya and Thandi',
+  ],
   ['{propose} I appreciate you taking the time to meet with me.'],
   ['{propose} The lawyers are to get together on Friday to see if they can agree.'],
   ['{propose} Tuesday at 10 works for me. See you then.'],
@@ -32,4 +35,16 @@ it.each([
 it('keeps the name of a room that it does not know', async () => {
   const [meeting] = await tasksOf('{propose} Can we meet on Friday? Oak room if it is free.');
   expect(meeting?.contents).toMatchObject({ location: 'Oak room' });
+});
+
+it.each([
+  ['{question} Can we skip our 1:1 that day?', true],
+  ['{request} Please take it off the calendar.', true],
+  ['{withdraw} It is no longer needed, drop it from the calendar.', true],
+  ["About our meeting. {decline} I'm afraid I have to cancel.", true],
+  ["The subscription is too dear. {decline} I'm afraid I have to cancel.", false],
+  ["{request} Please don't cancel the review.", false],
+  ['{request} Could you skip the training slides?', false],
+])('knows whether %j calls a meeting off', async (body, cancels) => {
+  expect((await tasksOf(body)).map(({ contents }) => contents.action).includes('cancel')).toBe(cancels);
 });

@@ -76,7 +76,7 @@ test('a task has the name of its originator and is found by it, unless the mail 
   const to = [{ email: 'cy@corp.example', name: 'Cy Okafor' }];
   await h.receive({ folder: 'sent', to, proposals: [proposal({ type: 'waiting', originator: 'cy@corp.example' })] });
   const names = async (query) => (await call(`GET /tasks${query}`)).body.tasks.map((task) => task.originatorName);
-  expect(await names('')).toEqual(['Bo Tran', undefined, 'Cy Okafor']);
+  expect(await names('')).toEqual(['Bo Tran', 'Cy Okafor', undefined]);
   expect(await names('?search=okafor')).toEqual(['Cy Okafor']);
 });
 
