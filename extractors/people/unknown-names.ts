@@ -36,14 +36,15 @@ export async function openingName(text: string): Promise<Named[]> {
   return isPerson || (isNoWord && asksNext) ? [{ from: 0, to: name.length, confidence: isPerson ? 0.7 : 0.5 }] : [];
 }
 
-/** Every name that compromise sees in a sentence, and every capitalised non-word in a list of those to meet. */
+/** Every name that compromise sees in a sentence, and every capitalised word in a list of those to meet that can be nothing else. */
 export async function taggedNames(text: string): Promise<Named[]> {
   const nlp = await tagger();
   const names: string[] = nlp(text.slice(0, LONGEST_SENTENCE)).match('#Person+').out('array');
   const { one } = nlp.model() as { one: { lexicon: Record<string, unknown> } };
   const unheardOf = (text.slice(0, LONGEST_SENTENCE).match(BESIDE_ONE_OF_US) ?? []).filter(
     (name) =>
-      !(name.toLowerCase() in one.lexicon) && !names.some((other) => other.includes(name) || name.includes(other)),
+      (!(name.toLowerCase() in one.lexicon) || text.includes(`you, ${name} and `)) &&
+      !names.some((other) => other.includes(name) || name.includes(other)),
   );
   return [...names, ...unheardOf]
     .flatMap((name) => name.match(new RegExp(NAME, 'gu')) ?? [])

@@ -25,6 +25,7 @@ it.each([
     '{propose} Can you set up a kickoff with Priya and Thandi?',
     'meeting: Arrange a kickoff with Nora, Priya and Thandi',
   ],
+  ['{propose} Can you set up a kickoff for you, Hazel and me?', 'meeting: Arrange a kickoff with Nora and Hazel'],
   ['{propose} I appreciate you taking the time to meet with me.'],
   ['{propose} The lawyers are to get together on Friday to see if they can agree.'],
   ['{propose} Tuesday at 10 works for me. See you then.'],

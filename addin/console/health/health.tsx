@@ -9,6 +9,7 @@ import { useSession } from '../../shell/session.ts';
 import { Empty, Loaded } from '../../shell/states.tsx';
 import { counted } from '../../wording/numbers.ts';
 import { linkTo } from '../address.ts';
+import { Learned } from '../learned.tsx';
 import type { Page } from '../page.ts';
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
@@ -65,7 +66,7 @@ function Watched({ items }: { items: WatchedView[] }): ReactNode {
 }
 
 function Remedies({ remedies }: Pick<Health, 'remedies'>): ReactNode {
-  const { busy, run } = useCommand();
+  const items = remedies.map((one) => ({ ...one, evidence: `Worked ${one.worked} of ${counted(one.tried, 'time')}` }));
   return (
     <section className="surface stack">
       <h2>What has worked</h2>
@@ -73,26 +74,7 @@ function Remedies({ remedies }: Pick<Health, 'remedies'>): ReactNode {
         Radar prefers what has worked before. How long each person takes is under{' '}
         <a href={linkTo({ page: 'knowledge' })}>Knowledge</a>.
       </p>
-      <ul className="entries">
-        {remedies.map(({ id, about, tried, worked }) => (
-          <li key={id} className="row">
-            <div className="grow">
-              <p>{about}</p>
-              <p className="quiet small">
-                Worked {worked} of {counted(tried, 'time')}
-              </p>
-            </div>
-            <Button
-              size="small"
-              aria-label={`Forget: ${about}`}
-              disabledFocusable={busy}
-              onClick={() => run((api) => api('DELETE /health/remedies/:id', { id }))}
-            >
-              Forget
-            </Button>
-          </li>
-        ))}
-      </ul>
+      <Learned label="Remedies" items={items} forget={(api, id) => api('DELETE /health/remedies/:id', { id })} />
     </section>
   );
 }
