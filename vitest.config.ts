@@ -1,5 +1,13 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
+const graphSchema = new URL('../shared/microsoft/graph-schema/graph-v1.0-subset.json', import.meta.url);
+
 export default defineConfig({
-  test: { include: ['test/**/*.test.{ts,tsx}'], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    include: ['test/**/*.test.{ts,tsx}'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    env: { RADAR_TEST_GRAPH_SCHEMA: fileURLToPath(graphSchema) },
+  },
 });

@@ -6,6 +6,7 @@ import { ROOT, runTool } from './run.js';
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 const built =
   runTool('typescript', 'tsc', []) &&
+  runTool('typescript', 'tsc', ['-p', 'testing']) &&
   runTool('vite', 'vite', ['build', '--config', 'addin/vite.config.ts', '--logLevel', 'warn']);
 if (!built) process.exit(1);
 chmodSync(join(ROOT, 'dist/server/cli/main.js'), 0o755);

@@ -3,7 +3,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, runScript } from './run.js';
 
-const SOURCES = ['core', 'extractors', 'specialists', 'connectors', 'server', 'addin'];
+const SOURCES = ['core', 'extractors', 'specialists', 'connectors', 'server', 'addin', 'testing'];
 
 /** @type {(path: string) => number} */
 const changedAt = (path) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;

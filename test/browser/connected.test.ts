@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { createApi, sender } from '../../addin/api/client.ts';
-import { type Connected, startConnected } from '../stand-in/connected.ts';
+import { type Connected, startConnected } from '../../testing/stand-in/connected.ts';
 import { button, eventually, layoutAndAccessFaults, withPages } from './setup/browser.ts';
 import { mail, openInOutlook, PANE_SIZE, startFramer } from './setup/outlook.ts';
 

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { systemClock } from '../../core/time/instant.ts';
 import { OFFICE_JS } from '../../server/http/headers.ts';
 import { localCertificate } from '../../server/outlook/certificate.ts';
-import { answerOfficeJs, installMicrosoftAjax } from '../fake-office/web-host.ts';
+import { answerOfficeJs, installMicrosoftAjax } from '../../testing/fake-office/web-host.ts';
 import { scratchFolder } from '../server/harness.ts';
 import { button, withPages } from './setup/browser.ts';
 import { startJustMe } from './setup/just-me.ts';

@@ -2,8 +2,8 @@ import { Temporal } from 'temporal-polyfill';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createApi, sender } from '../../addin/api/client.ts';
 import { instantOf } from '../../core/time/local-time.ts';
-import { type Connected, startConnected } from '../stand-in/connected.ts';
-import { addressIn } from '../stand-in/graph/letter.ts';
+import { type Connected, startConnected } from '../../testing/stand-in/connected.ts';
+import { addressIn } from '../../testing/stand-in/graph/letter.ts';
 import { button, eventually, withPages } from './setup/browser.ts';
 
 // The example of the RADAR paper's section on information flow, against the stand-in for Microsoft 365.

@@ -5,9 +5,8 @@ import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import type { Frame, Page } from 'playwright-core';
 import { OFFICE_JS } from '../../../server/http/headers.ts';
-import { installBridge } from '../../fake-office/broker.ts';
-import { installOffice } from '../../fake-office/office.ts';
-import type { FakeClient, FakeMessage } from '../../fake-office/types.ts';
+import { fakeOfficeScript } from '../../../testing/fake-office/index.ts';
+import type { FakeClient, FakeMessage } from '../../../testing/fake-office/types.ts';
 
 export const MAYA = { displayName: 'Maya Okafor', emailAddress: 'maya@corp.example' };
 export const DAN = { displayName: 'Dan Reyes', emailAddress: 'dan@corp.example' };
@@ -62,7 +61,7 @@ export async function openInOutlook(
     open: null,
     ...given,
   };
-  const body = `(${installOffice})(${JSON.stringify(client)});${client.nestedAppAuth ? `(${installBridge})()` : ''}`;
+  const body = fakeOfficeScript(client);
   await page.context().route(OFFICE_JS, (route) => route.fulfill({ contentType: 'text/javascript', body }));
   const address = `${origin}/outlook.html`;
   const pane = framer ? await framePane(page, framer, address) : await page.goto(address).then(() => page.mainFrame());

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { written } from '../../stand-in/graph/clock-times.ts';
+import { written } from '../../../testing/stand-in/graph/clock-times.ts';
 import { ADA, BO, march, meeting, OAK } from '../ports/worlds.ts';
 import { openTenant } from './tenant.ts';
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Graph } from '../../../connectors/graph/client.ts';
 import { FEATURES, graphConnector } from '../../../connectors/graph/index.ts';
 import { PortFailure } from '../../../core/ports/failure.ts';
-import { FAULTS } from '../../stand-in/graph/faults.ts';
+import { FAULTS } from '../../../testing/stand-in/graph/faults.ts';
 import { follower, march, meeting } from '../ports/worlds.ts';
 import { openTenant } from './tenant.ts';
 

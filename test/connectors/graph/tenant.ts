@@ -1,7 +1,7 @@
 import { expect, onTestFinished } from 'vitest';
 import { graphConnector } from '../../../connectors/graph/index.ts';
-import { ALL_PERMISSIONS } from '../../stand-in/graph/access.ts';
-import { startStandIn } from '../../stand-in/server.ts';
+import { ALL_PERMISSIONS } from '../../../testing/stand-in/graph/access.ts';
+import { startStandIn } from '../../../testing/stand-in/server.ts';
 
 export const NOW = '2027-03-04T14:00:00.000Z';
 export const SINCE = '2027-02-18T14:00:00.000Z';

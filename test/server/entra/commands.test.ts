@@ -3,7 +3,7 @@ import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } fr
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { DAY, later, systemClock } from '../../../core/time/instant.ts';
-import { startConnected, startTenant } from '../../stand-in/connected.ts';
+import { startConnected, startTenant } from '../../../testing/stand-in/connected.ts';
 import { radar as run } from '../cli/radar.ts';
 import { scratchFolder } from '../harness.ts';
 import { GRACE } from './connect.ts';

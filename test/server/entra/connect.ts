@@ -2,7 +2,7 @@ import { onTestFinished, vi } from 'vitest';
 import { Connection } from '../../../server/entra/connection.ts';
 import { readSettings } from '../../../server/entra/settings.ts';
 import { Tenant } from '../../../server/entra/tenant.ts';
-import { startTenant } from '../../stand-in/connected.ts';
+import { startTenant } from '../../../testing/stand-in/connected.ts';
 import { openRadar, scratchFolder } from '../harness.ts';
 import { serve } from '../http/client.ts';
 

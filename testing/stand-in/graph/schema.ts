@@ -12,8 +12,8 @@ interface Schema {
   operations: { name: string; parameters?: Record<string, string> }[];
 }
 
-// Graph's own metadata is not part of this repository. Where it lies beside it, every request and reply is checked.
-const FILE = new URL('../../../../shared/microsoft/graph-schema/graph-v1.0-subset.json', import.meta.url);
+// Graph's own metadata is not part of this repository. Where it is given, every request and reply is checked.
+const FILE = process.env.RADAR_TEST_GRAPH_SCHEMA ?? '';
 const schema: Schema | undefined = existsSync(FILE) ? JSON.parse(readFileSync(FILE, 'utf8')) : undefined;
 
 const primitiveOf = (name: string): string =>

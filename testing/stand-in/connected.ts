@@ -5,12 +5,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { redirectUris } from '../../server/entra/registration.ts';
+import { builtFile } from '../../server/package.ts';
 import { EntraStandIn, type EntraUser } from './entra.ts';
 import { startStandIn } from './server.ts';
 
-const BINARY = fileURLToPath(new URL('../../dist/server/cli/main.js', import.meta.url));
+const BINARY = builtFile('server/cli/main.js');
 
 const MAILBOX_PERMISSIONS = ['Mail.ReadWrite', 'Mail.Send', 'MailboxSettings.ReadWrite', 'Calendars.ReadWrite'];
 
