@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { autonomySchema, DEFAULT_AUTONOMY } from './autonomy.ts';
 
 const probability = z.number().min(0).max(1);
-const threshold = z.union([probability, z.literal('always')], 'Give a number from 0 to 1, or "always"');
-export type Threshold = z.infer<typeof threshold>;
+export const thresholdSchema = z.union([probability, z.literal('always')], 'Give a number from 0 to 1, or "always"');
+export type Threshold = z.infer<typeof thresholdSchema>;
 
 export const hoursSchema = z
   .string()
@@ -12,12 +12,12 @@ export const hoursSchema = z
 /** Each user's own settings. An unknown key is an error, so that a misspelt one is never silently ignored. */
 export const settingsSchema = z.strictObject({
   /** Below this confidence a task waits for the user. */
-  threshold: threshold.default(0.9),
+  threshold: thresholdSchema.default(0.9),
   /** Below this no task is made. */
   floor: probability.default(0.5),
   /** The same two, for one task type. */
   byType: z
-    .record(z.string(), z.strictObject({ threshold: threshold.optional(), floor: probability.optional() }))
+    .record(z.string(), z.strictObject({ threshold: thresholdSchema.optional(), floor: probability.optional() }))
     .default({}),
   /** What Radar may do in the user's name: never, after asking, or by itself. */
   autonomy: autonomySchema(DEFAULT_AUTONOMY),

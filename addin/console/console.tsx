@@ -32,7 +32,7 @@ const PAGES: Page[] = [
 ];
 
 export function Console(): ReactNode {
-  const { me } = useSession();
+  const { me, admin } = useSession();
   const address = useAddress();
   const shown = [...PAGES, calendarPage].find(({ id }) => id === address.page) ?? inboxPage;
 
@@ -49,6 +49,7 @@ export function Console(): ReactNode {
           <span className="small wide-only">
             <LastRead />
           </span>
+          {admin && <a href={linkTo({ page: 'admin' })}>Admin</a>}
           <Avatar name={me.name || me.email} title={me.email} />
         </div>
         <Banners />

@@ -29,7 +29,7 @@ function Themed({ host, children }: { host: Theme; children: ReactNode }): React
   );
 }
 
-function Centred({ children }: { children: ReactNode }): ReactNode {
+export function Centred({ children }: { children: ReactNode }): ReactNode {
   return (
     <main className="doorstep">
       <h1 className="visually-hidden">Radar</h1>
@@ -38,7 +38,7 @@ function Centred({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-function SignedIn({ send, children }: { send: Send; children: ReactNode }): ReactNode {
+export function SignedIn({ send, children }: { send: Send; children: ReactNode }): ReactNode {
   const reply = useReply('GET /status', {}, { refreshEveryMs: CLOCK_TICK_MS });
   const refusal = useRefusal(reply);
   const connected = useLiveUpdates(send, refusal !== null);
@@ -66,7 +66,7 @@ function render(host: Theme, page: ReactNode): void {
 export const mountAlone = (host: Theme, message: ReactNode): void => render(host, <Centred>{message}</Centred>);
 
 /** Shows a page with the host's theme, the API and the user's session around it. */
-export function mount(host: Host, page: ReactNode): void {
+export function mount(host: Host, page: ReactNode, Door = SignedIn): void {
   let known: Promise<Credentials> | undefined;
   const credentials = (): Promise<Credentials> => {
     known ??= signInWay()
@@ -87,7 +87,7 @@ export function mount(host: Host, page: ReactNode): void {
       <CredentialsContext value={credentials}>
         <ApiContext value={createApi(send)}>
           <ToastProvider>
-            <SignedIn send={send}>{page}</SignedIn>
+            <Door send={send}>{page}</Door>
           </ToastProvider>
         </ApiContext>
       </CredentialsContext>

@@ -16,6 +16,10 @@ const status = z.object({
   me: z.object({ ...profile.shape, email: z.string() }),
   /** This is the sample mailbox, not the user's own. */
   sample: z.boolean(),
+  /** They may open the admin pages. */
+  admin: z.boolean(),
+  /** An admin has stopped all outward action. */
+  paused: z.boolean(),
   now: instantSchema,
   lastReadAt: instantSchema.nullable(),
   /** Why the mailbox cannot be read just now, in words for the user. Radar keeps trying. */

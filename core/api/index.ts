@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { accountRoutes } from './account.ts';
 import { actionRoutes } from './actions.ts';
+import { adminRoutes } from './admin.ts';
 import { briefingRoutes } from './briefings.ts';
 import { dialogRoutes } from './dialog.ts';
 import { healthRoutes } from './health.ts';
@@ -19,6 +20,7 @@ import { taskRoutes } from './tasks.ts';
 export const routes = {
   ...accountRoutes,
   ...actionRoutes,
+  ...adminRoutes,
   ...healthRoutes,
   ...historyRoutes,
   ...briefingRoutes,
@@ -47,4 +49,5 @@ export interface RequestOf<Name extends RouteName> {
   id: string;
   query: z.output<Part<Name, 'query'>>;
   body: z.output<Part<Name, 'body'>>;
+  isAdmin(): Promise<boolean>;
 }

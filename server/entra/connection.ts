@@ -26,6 +26,7 @@ export class Connection {
   readonly signIn: SignIn;
   readonly access: Access;
   readonly authenticate: Authenticate;
+  readonly identifyAdmin: (token: string) => Promise<string | null>;
   /** A connector remembers colleagues and rooms, so it is kept while what it was made from stays the same. */
   private readonly connectors = new Map<string, { madeFrom: string; connector: Connector }>();
 
@@ -34,7 +35,7 @@ export class Connection {
     private readonly tenant: Tenant,
     folder: string,
   ) {
-    const { clientId, groupId, variables } = tenant.settings;
+    const { tenantId, clientId, groupId, variables } = tenant.settings;
     this.signIn = { way: 'entra', clientId, authority: tenant.authority, scope: `${apiUri(clientId)}/${API_SCOPE}` };
     this.access = groupId
       ? new AppOnly(radar, tenant)
@@ -42,10 +43,15 @@ export class Connection {
     const verify = tokenVerifier(tenant);
     this.authenticate = async (token) => {
       try {
-        return await this.access.admit(await verify(token), token);
+        return await this.access.admit((await verify(token)).objectId, token);
       } catch (error) {
         throw asRefusal(error);
       }
+    };
+    this.identifyAdmin = async (token) => {
+      const { objectId, isAdmin } = await verify(token).catch((error) => Promise.reject(asRefusal(error)));
+      if (!isAdmin) return null;
+      return (await radar.store.users.byAccount({ tenantId, objectId }))?.id ?? `Entra user ${objectId}`;
     };
   }
 

@@ -1,5 +1,5 @@
 import { type Permission, permissionsFor } from './permissions.ts';
-import { API_SCOPE, apiUri, redirectUris } from './registration.ts';
+import { ADMIN_ROLE, API_SCOPE, apiUri, redirectUris } from './registration.ts';
 import type { Plan } from './settings.ts';
 
 /** Everything that the admin has to enter in Entra and Exchange. */
@@ -10,6 +10,7 @@ export function instructionsFor(plan: Plan) {
     redirectUris: redirectUris(plan.publicUrl),
     applicationIdUri: apiUri(clientId),
     scope: API_SCOPE,
+    adminRole: ADMIN_ROLE,
     requestedAccessTokenVersion: 2,
     permissionType: plan.groupId ? 'Application' : 'Delegated',
     permissions: permissions.filter(({ throughExchange }) => !throughExchange),
@@ -58,6 +59,10 @@ export function instructionsInWords(what: Instructions): string {
         ? ['Add the Delegated openid, profile and offline_access, for signing in.']
         : []),
       `Add Radar's own ${what.scope} too, and grant admin consent for them all.`,
+    ],
+    [
+      `App roles: create one for users and groups, with the value ${what.adminRole}.`,
+      "Assign it to Radar's admins under Enterprise applications.",
     ],
     ['Certificates & secrets: upload an RSA certificate, or make a client secret.'],
   ];

@@ -5,6 +5,9 @@ import type { Tenant } from './tenant.ts';
 /** The one scope that Radar's API exposes. */
 export const API_SCOPE = 'access_as_user';
 
+/** The app role that opens the admin pages. */
+export const ADMIN_ROLE = 'Radar.Admin';
+
 export const apiUri = (clientId: string): string => `api://${clientId}`;
 
 export const redirectUris = ({ host, origin }: URL): { uri: string; purpose: string }[] => [

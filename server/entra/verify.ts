@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { DAY } from '../../core/time/instant.ts';
 import { Challenge } from '../http/challenge.ts';
 import { EntraFailure } from './failures.ts';
-import { API_SCOPE } from './registration.ts';
+import { ADMIN_ROLE, API_SCOPE } from './registration.ts';
 import type { Tenant } from './tenant.ts';
 
 /** A key that Radar has not seen makes it fetch the keys again, but no more often than this. */
@@ -39,8 +39,13 @@ function objectIdIn({ ver, tid, scp, oid }: JWTPayload, tenantId: string): strin
   return objectId.data.toLowerCase();
 }
 
-/** Checks an access token for Radar's own API, and gives its user's object id. Addresses in it are never used. */
-export function tokenVerifier(tenant: Tenant): (token: string) => Promise<string> {
+export interface Bearer {
+  objectId: string;
+  isAdmin: boolean;
+}
+
+/** Checks an access token for Radar's own API, and says whose it is. Addresses in it are never used. */
+export function tokenVerifier(tenant: Tenant): (token: string) => Promise<Bearer> {
   const { clientId, tenantId } = tenant.settings;
   let keys: JWTVerifyGetKey | undefined;
 
@@ -66,6 +71,7 @@ export function tokenVerifier(tenant: Tenant): (token: string) => Promise<string
     }).catch((error) => {
       throw error instanceof EntraFailure ? error : refuse(faultIn(error));
     });
-    return objectIdIn(payload, tenantId);
+    const { roles } = payload;
+    return { objectId: objectIdIn(payload, tenantId), isAdmin: Array.isArray(roles) && roles.includes(ADMIN_ROLE) };
   };
 }

@@ -4,6 +4,7 @@ import type { Route } from '../../core/api/route.ts';
 import type { SignIn } from '../../core/api/sign-in.ts';
 import { Refusal } from '../../core/errors.ts';
 import { validate } from '../../core/validate.ts';
+import type { Admin } from '../admin/admin.ts';
 import type { Radar } from '../radar.ts';
 import type { Space } from '../space.ts';
 import { streamChanges } from './changes.ts';
@@ -11,6 +12,7 @@ import type { Handlers } from './handler.ts';
 import { openApiDocument } from './openapi.ts';
 import { accountHandlers } from './routes/account.ts';
 import { actionHandlers } from './routes/actions.ts';
+import { adminHandlers } from './routes/admin.ts';
 import { briefingHandlers } from './routes/briefings.ts';
 import { dialogHandlers } from './routes/dialog.ts';
 import { healthHandlers } from './routes/health.ts';
@@ -25,9 +27,17 @@ import { taskHandlers } from './routes/tasks.ts';
 /** Gives the id of the user whom a bearer token stands for, or refuses. */
 export type Authenticate = (token: string) => Promise<string>;
 
+export interface Doors {
+  authenticate: Authenticate;
+  /** Gives the audit log's name for the admin whom a token stands for, or null if it is someone else's. */
+  identifyAdmin?(token: string): Promise<string | null>;
+  signIn?: SignIn;
+}
+
 const HANDLERS: Handlers<typeof routes> = {
   ...accountHandlers,
   ...actionHandlers,
+  ...adminHandlers,
   ...healthHandlers,
   ...historyHandlers,
   ...briefingHandlers,
@@ -44,20 +54,38 @@ const BODY_LIMIT = '1mb';
 
 type Method = 'get' | 'post' | 'put' | 'patch' | 'delete';
 
+const isForAdmins = (path: string): boolean => path.startsWith('/admin/');
+
 function bearerToken(request: Request): string {
   const token = /^Bearer (\S+)$/i.exec(request.get('authorization') ?? '')?.[1];
   if (!token) throw new Refusal('unauthorised', 'Send a token as "Authorization: Bearer …".');
   return token;
 }
 
+async function spaceOf(radar: Radar, { authenticate }: Doors, token: string): Promise<Space> {
+  const space = radar.space(await authenticate(token));
+  if ((await space.read.account.policy()).enrolled) return space;
+  throw new Refusal('forbidden', 'Your organisation has not turned Radar on for you. Ask your admin.');
+}
+
+async function adminOf(radar: Radar, { identifyAdmin }: Doors, token: string): Promise<Admin> {
+  const actor = await identifyAdmin?.(token);
+  if (actor) return { radar, actor };
+  throw new Refusal('forbidden', "Only Radar's admins may do this.");
+}
+
 /** Everything under `/api/v1`. */
-export function api(radar: Radar, authenticate: Authenticate, signIn: SignIn = { way: 'token' }): Router {
-  const router = Router();
+export function api(radar: Radar, doors: Doors): Router {
+  const { signIn = { way: 'token' } } = doors;
+  const router = Router({ caseSensitive: true });
   router.get('/openapi.json', (_, response) => response.json(openApiDocument()));
   router.get('/sign-in', (_, response) => response.set('Cache-Control', 'no-store').json(signIn));
   router.use(async (request, response, next) => {
     response.set('Cache-Control', 'no-store');
-    response.locals.space = radar.space(await authenticate(bearerToken(request)));
+    // Each handler is given only what its own door has let in.
+    const token = bearerToken(request);
+    if (isForAdmins(request.path)) response.locals.admin = await adminOf(radar, doors, token);
+    else response.locals.space = await spaceOf(radar, doors, token);
     next();
   });
   router.get('/changes', (_, response) => streamChanges(response.locals.space, response));
@@ -65,17 +93,19 @@ export function api(radar: Radar, authenticate: Authenticate, signIn: SignIn = {
   for (const [name, route] of Object.entries<Route>(routes)) {
     const [method = '', path = ''] = name.split(' ');
     // `HANDLERS` has checked each handler against its route. Here they are all alike.
-    const handle = HANDLERS[name as RouteName] as (request: unknown, space: Space) => Promise<unknown>;
+    const handle = HANDLERS[name as RouteName] as (request: unknown, caller: Space | Admin) => Promise<unknown>;
     const parseBody = json({ limit: route.bodyLimit ?? BODY_LIMIT });
-    router[method.toLowerCase() as Method](path, parseBody, async ({ params, query, body }, response) => {
+    router[method.toLowerCase() as Method](path, parseBody, async (incoming, response) => {
+      const { params, query, body } = incoming;
       if (params.id?.includes('\0')) throw new Refusal('not-found', 'There is no such thing.');
       const request = {
         id: params.id,
         query: route.query && validate(route.query, query),
         body: route.body && validate(route.body, body),
+        isAdmin: async () => Boolean(await doors.identifyAdmin?.(bearerToken(incoming))),
       };
       // Parsing strips whatever the schema does not name, so nothing stored leaves by accident.
-      response.json(route.reply.parse(await handle(request, response.locals.space)));
+      response.json(route.reply.parse(await handle(request, response.locals[isForAdmins(path) ? 'admin' : 'space'])));
     });
   }
   router.use(() => {

@@ -23,3 +23,6 @@ export const byInstallToken =
     if (timingSafeEqual(hashed(given), hashed(token))) return owner();
     throw new Refusal('unauthorised', 'The token is wrong. Open the address that Radar printed when it started.');
   };
+
+/** Whoever holds it can read the data folder too, so they are its admin. */
+export const adminByInstallToken = (token: string): Authenticate => byInstallToken(token, async () => 'owner');

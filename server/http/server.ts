@@ -6,18 +6,17 @@ import { fileURLToPath } from 'node:url';
 import express, { type Express } from 'express';
 import { Refusal } from '../../core/errors.ts';
 import type { Radar } from '../radar.ts';
-import { type Authenticate, api } from './api.ts';
+import { api, type Doors } from './api.ts';
 import { checkHostAndOrigin, replyWithError } from './guards.ts';
 import { ownHeaders, type PageOptions } from './headers.ts';
 import { outlookPages } from './outlook-pages.ts';
 import { type Pair, pairingRoute } from './pair.ts';
 
-export interface ServerOptions extends PageOptions {
+export interface ServerOptions extends PageOptions, Doors {
   host: string;
   port: number;
   /** The address that users reach it by, when that is not loopback. */
   publicUrl?: URL;
-  authenticate: Authenticate;
   pair?: Pair;
   /** The folder of the built pages, for a server that runs from its sources. */
   pages?: string;
@@ -33,14 +32,14 @@ export interface Listening {
 const PAGES = fileURLToPath(new URL('../../pages', import.meta.url));
 
 function application(radar: Radar, options: ServerOptions): Express {
-  const { publicUrl, authenticate, signIn, pair, pages = PAGES } = options;
+  const { publicUrl, pair, pages = PAGES } = options;
   return express()
     .get('/healthz', (_, response) => response.json({ ok: true }))
     .use(checkHostAndOrigin(publicUrl))
     .use(outlookPages(pages, options))
     .use(ownHeaders(options))
     .use('/api/v1', pairingRoute(pair))
-    .use('/api/v1', api(radar, authenticate, signIn))
+    .use('/api/v1', api(radar, options))
     .use(express.static(pages))
     .use(replyWithError(radar.log));
 }

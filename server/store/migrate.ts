@@ -5,6 +5,7 @@ import * as accounts from './migrations/0002-accounts.ts';
 import * as copies from './migrations/0003-copies.ts';
 import * as briefings from './migrations/0004-briefings.ts';
 import * as expectations from './migrations/0005-expectations.ts';
+import * as organisation from './migrations/0006-organisation.ts';
 import type { Database } from './tables.ts';
 
 /** A released migration never changes. A new format is a new entry. */
@@ -14,6 +15,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0003-copies': copies,
   '0004-briefings': briefings,
   '0005-expectations': expectations,
+  '0006-organisation': organisation,
 };
 
 export async function migrate(db: Database, schema?: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { Kysely } from 'kysely';
+import { AuditLog, AuditTrail } from './audit.ts';
 import { Briefings } from './briefings.ts';
 import { Copies } from './copies.ts';
 import { dialectFor, type Location } from './dialects.ts';
@@ -11,6 +12,7 @@ import { Mailbox } from './mail.ts';
 import { Memory } from './memory.ts';
 import { migrate } from './migrate.ts';
 import { Plans } from './plans.ts';
+import { Policies } from './policies.ts';
 import { Snapshots } from './snapshots.ts';
 import type { Database, Scope, Tables } from './tables.ts';
 import { Tasks } from './tasks.ts';
@@ -19,6 +21,7 @@ import { Agenda, WorkList } from './work.ts';
 
 const tablesOf = (scope: Scope) => ({
   account: new Account(scope),
+  audit: new AuditTrail(scope),
   events: new Events(scope),
   mail: new Mailbox(scope),
   copies: new Copies(scope),
@@ -41,6 +44,8 @@ export type UserTables = ReturnType<typeof tablesOf>;
 export class Store {
   readonly users: Users;
   readonly agenda: Agenda;
+  readonly policies: Policies;
+  readonly audit: AuditLog;
 
   private constructor(
     private readonly db: Database,
@@ -48,6 +53,8 @@ export class Store {
   ) {
     this.users = new Users(db);
     this.agenda = new Agenda(db);
+    this.policies = new Policies(db);
+    this.audit = new AuditLog(db);
   }
 
   /** Opens the data, creating it or bringing it to today's format. */

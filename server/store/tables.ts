@@ -6,7 +6,16 @@ interface Owned {
 }
 
 export interface Tables {
-  users: { id: string; email: string; account: string | null; last_event: Generated<number>; record: string };
+  users: {
+    id: string;
+    email: string;
+    account: string | null;
+    last_event: Generated<number>;
+    standing: Generated<string>;
+    record: string;
+  };
+  policies: { version: number; policy: string; record: string };
+  audit: { id: string; at: string; kind: string; actor: string; subject: string | null; record: string };
   snapshots: Owned & { event: number; record: string };
   events: Owned & { number: number; type: string; task_id: string | null; record: string };
   mail: Owned & {

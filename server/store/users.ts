@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { Refusal } from '../../core/errors.ts';
 import type { Identity } from '../../core/person.ts';
+import { choicesAfter, type Member, policyFor, settingsInForce, type UserPolicy } from '../../core/policy.ts';
 import { type Settings, settingsSchema } from '../../core/settings.ts';
+import type { Instant } from '../../core/time/instant.ts';
+import { parsedPolicy } from './policies.ts';
 import { type Database, recordOf, type Scope } from './tables.ts';
 
 /** A person in Microsoft Entra. Unlike an address, it never passes to someone else. */
@@ -13,33 +17,67 @@ const keyOf = ({ tenantId, objectId }: EntraAccount): string => `${tenantId}/${o
 
 export interface User extends Identity {
   id: string;
+  /** Those in force: the user's own, tightened by the organisation's policy. */
   settings: Settings;
   account?: EntraAccount;
   /** The invented owner of the sample mailbox. */
   sample?: boolean;
 }
 
-/** Settings that were added after the row was written take their defaults. */
-function toUser(row: { record: string }): User {
-  const user = recordOf<User>(row);
-  return { ...user, settings: settingsSchema.parse(user.settings) };
+/** What admins and the directory say of a user. The user cannot change it. */
+export interface Standing {
+  disabled?: boolean;
+  /** While there is a legal hold, they cannot be erased and retention deletes nothing. */
+  hold?: { reason: string; since: Instant };
+  entraGroups?: string[];
 }
+
+export const memberOf = ({ email, account }: User, { disabled, entraGroups }: Standing): Member => ({
+  email,
+  disabled,
+  entraGroups: account ? (entraGroups ?? null) : [],
+});
+
+/** Each user comes with the newest policy, so that none is ever read without it. */
+function userRows(db: Database) {
+  const newest = db.selectFrom('policies').orderBy('version', 'desc').limit(1);
+  return db
+    .selectFrom('users')
+    .select(['record', 'standing', newest.select('version').as('version'), newest.select('policy').as('policy')]);
+}
+
+type Row = { record: string; standing: string; version: number | null; policy: string | null };
+
+/** Settings that were added after the row was written take their defaults. */
+function fromRow(row: Row): { user: User; chosen: Settings; standing: Standing; policy: UserPolicy } {
+  const [stored, standing] = [recordOf<User>(row), JSON.parse(row.standing)];
+  const chosen = settingsSchema.parse(stored.settings);
+  const policy = policyFor(parsedPolicy(row.policy ?? '{}'), row.version ?? 0, memberOf(stored, standing));
+  return { user: { ...stored, settings: settingsInForce(chosen, policy) }, chosen, standing, policy };
+}
+
+const toUser = (row: Row): User => fromRow(row).user;
 
 /** Who has a space on this server. */
 export class Users {
   constructor(private readonly db: Database) {}
 
   async all(): Promise<User[]> {
-    return (await this.db.selectFrom('users').select('record').orderBy('email').execute()).map(toUser);
+    return (await userRows(this.db).orderBy('email').execute()).map(toUser);
+  }
+
+  async byId(id: string): Promise<User | undefined> {
+    const row = await userRows(this.db).where('id', '=', id).executeTakeFirst();
+    return row && toUser(row);
   }
 
   async byEmail(email: string): Promise<User | undefined> {
-    const row = await this.db.selectFrom('users').select('record').where('email', '=', email).executeTakeFirst();
+    const row = await userRows(this.db).where('email', '=', email).executeTakeFirst();
     return row && toUser(row);
   }
 
   async byAccount(account: EntraAccount): Promise<User | undefined> {
-    const rows = this.db.selectFrom('users').select('record');
+    const rows = userRows(this.db);
     const row = await rows.where('account', '=', keyOf(account)).executeTakeFirst();
     return row && toUser(row);
   }
@@ -69,9 +107,9 @@ export class Users {
       .insertInto('users')
       .values({ id: user.id, email: user.email, record: JSON.stringify(user) })
       .onConflict((conflict) => conflict.column('email').doUpdateSet({ email: user.email }))
-      .returning('record')
+      .returning('id')
       .executeTakeFirstOrThrow();
-    return toUser(row);
+    return new Account({ db: this.db, userId: row.id }).get();
   }
 }
 
@@ -79,17 +117,41 @@ export class Users {
 export class Account {
   constructor(private readonly scope: Scope) {}
 
+  private async read(): Promise<ReturnType<typeof fromRow>> {
+    const row = await userRows(this.scope.db).where('id', '=', this.scope.userId).executeTakeFirst();
+    if (!row) throw new Refusal('not-found', 'Radar holds nothing for this user.');
+    return fromRow(row);
+  }
+
+  private get change() {
+    return this.scope.db.updateTable('users').where('id', '=', this.scope.userId);
+  }
+
   async get(): Promise<User> {
-    const { db, userId } = this.scope;
-    return toUser(await db.selectFrom('users').select('record').where('id', '=', userId).executeTakeFirstOrThrow());
+    return (await this.read()).user;
+  }
+
+  /** The organisation's policy as it binds this user now. */
+  async policy(): Promise<UserPolicy> {
+    return (await this.read()).policy;
+  }
+
+  /** Their own settings, whatever the policy. */
+  async choices(): Promise<Settings> {
+    return (await this.read()).chosen;
+  }
+
+  async standing(): Promise<Standing> {
+    return (await this.read()).standing;
+  }
+
+  async changeStanding(changes: Standing): Promise<void> {
+    await this.change.set({ standing: JSON.stringify({ ...(await this.standing()), ...changes }) }).execute();
   }
 
   async save(user: User): Promise<void> {
-    const { db, userId } = this.scope;
-    await db
-      .updateTable('users')
-      .set({ email: user.email, account: user.account && keyOf(user.account), record: JSON.stringify(user) })
-      .where('id', '=', userId)
-      .execute();
+    const { chosen, policy } = await this.read();
+    const record = JSON.stringify({ ...user, settings: choicesAfter(user.settings, chosen, policy) });
+    await this.change.set({ email: user.email, account: user.account && keyOf(user.account), record }).execute();
   }
 }

@@ -49,6 +49,8 @@ export async function serveOutlook({ data, json, ...options }: OutlookOptions): 
     signIn: { way: 'pairing' },
     pair,
     authenticate,
+    // Whoever could pair sits at this computer.
+    identifyAdmin: authenticate,
   });
 
   const manifest = resolve(data, 'manifest.xml');

@@ -1,4 +1,4 @@
-import { byInstallToken, installToken } from '../../http/install-token.ts';
+import { adminByInstallToken, byInstallToken, installToken } from '../../http/install-token.ts';
 import { type Listening, listen, type ServerOptions } from '../../http/server.ts';
 import type { Radar } from '../../radar.ts';
 import { openImported } from '../calendar-files.ts';
@@ -33,7 +33,7 @@ export async function runServer(radar: Radar, options: ServerOptions): Promise<L
 export async function serveRadar(radar: Radar, options: ServeOptions): Promise<void> {
   const token = await installToken(options.data);
   const authenticate = byInstallToken(token, async () => (await ownerOfData(radar, options.me)).id);
-  const server = await runServer(radar, { ...options, authenticate });
+  const server = await runServer(radar, { ...options, authenticate, identifyAdmin: adminByInstallToken(token) });
   // After `#`, the token stays in the browser and out of every server's log.
   await show(options.json, { url: `${server.url}/#token=${token}` }, ({ url }) => `Radar is at ${url}`);
 }

@@ -12,12 +12,14 @@ import { previewThresholds } from '../../trust/preview.ts';
 import { handlerOf } from '../../work/handlers.ts';
 import { done, type Handlers } from '../handler.ts';
 
-async function status({ read, now }: Space): Promise<Status> {
+async function status({ read, now }: Space, admin: boolean): Promise<Status> {
   const me = await read.account.get();
   const importing = await read.memory.get(IMPORTING);
   return {
     me,
     sample: me.sample ?? false,
+    admin,
+    paused: (await read.account.policy()).paused,
     now,
     lastReadAt: await read.memory.get(LAST_READ),
     problem: await currentProblem(read),
@@ -37,7 +39,7 @@ async function status({ read, now }: Space): Promise<Status> {
 }
 
 export const accountHandlers: Handlers<typeof accountRoutes> = {
-  'GET /status': (_, space) => status(space),
+  'GET /status': async ({ isAdmin }, space) => status(space, await isAdmin()),
   'PUT /profile': ({ body }, space) =>
     space.write(async (tx) => {
       await tx.account.save({ ...tx.user, name: undefined, locale: undefined, ...body });
@@ -50,7 +52,7 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
       const setting = changedSettings(tx.user.settings, settings);
       await tx.account.save({ ...tx.user, settings });
       await tx.record('settings.changed', BY_USER, null, { setting });
-      return settings;
+      return (await tx.account.get()).settings;
     }),
   'GET /settings/threshold-preview': (_, space) => previewThresholds(space),
   'GET /lessons': async (_, { read }) => ({ lessons: await listLessons(read) }),

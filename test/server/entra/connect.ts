@@ -24,7 +24,10 @@ export async function connect({ env = {}, database = 'SQLite', tenant = null } =
   const h = await openRadar({ database, connect: (user) => connection.connect(user) });
   const join = () => new Connection(h.radar, new Tenant(settings), folder);
   let connection = join();
-  const { url } = await serve(h, { authenticate: (token) => connection.authenticate(token) });
+  const { url, call } = await serve(h, {
+    authenticate: (token) => connection.authenticate(token),
+    identifyAdmin: (token) => connection.identifyAdmin(token),
+  });
 
   async function status(token) {
     const reply = await fetch(`${url}/api/v1/status`, { headers: { authorization: `Bearer ${token}` } });
@@ -36,6 +39,7 @@ export async function connect({ env = {}, database = 'SQLite', tenant = null } =
     h,
     folder,
     status,
+    call,
     userOf,
     signIn: async (person, claims = {}) => status(await cloud.entra.apiToken(person, claims)),
     connectorOf: async (person) => connection.connect(await userOf(person)),

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { byInstallToken } from '../../../server/http/install-token.ts';
+import { adminByInstallToken, byInstallToken } from '../../../server/http/install-token.ts';
 import { listen } from '../../../server/http/server.ts';
 
 export const TOKEN = 'test-token';
@@ -7,7 +7,8 @@ export const TOKEN = 'test-token';
 /** Serves a harness over real HTTP, and gives a way to call it. */
 export async function serve(h, options = {}) {
   const authenticate = byInstallToken(TOKEN, async () => h.space.userId);
-  const { url, close } = await listen(h.radar, { host: '127.0.0.1', port: 0, authenticate, ...options });
+  const doors = options.authenticate ? {} : { authenticate, identifyAdmin: adminByInstallToken(TOKEN) };
+  const { url, close } = await listen(h.radar, { host: '127.0.0.1', port: 0, ...doors, ...options });
   onTestFinished(close);
   async function call(route, body, headers = {}) {
     const [method, path] = route.split(' ');
