@@ -8,7 +8,7 @@ import type { Expectation, Fulfilment, Remedy } from './expectation.ts';
 import type { Fact, Knowledge } from './knowledge.ts';
 import type { Mail } from './mail.ts';
 import type { Identity } from './person.ts';
-import type { Room } from './reading.ts';
+import type { BodyPart, Room } from './reading.ts';
 import type { Records } from './records.ts';
 import type { Settings } from './settings.ts';
 import type { Contents, Proposal, Task } from './task.ts';
@@ -29,10 +29,14 @@ export type Trigger =
   | { kind: 'acted'; key: string; plan: Plan }
   /** A colleague's Radar has answered. */
   | { kind: 'peer'; key: string; answer: Contents }
-  /** The user has asked its watch for something, and waits. A `Refusal` that it throws is shown to them. */
+  /** One of its subtasks has closed, and here it is as it ended. */
+  | { kind: 'subtask-ended'; subtask: Task }
+  /** The user has asked the task, or the watch, for something. A `Refusal` that a watch throws is shown to them. */
   | { kind: 'requested'; request: Contents }
   /** An event of a type that it asked to hear of. */
   | { kind: 'event'; event: LogEvent };
+
+export type PeerTask = Pick<Proposal, 'type' | 'description' | 'contents'> & Partial<Pick<Proposal, 'due'>>;
 
 /** What a specialist wants done. Effects commit together with the task's new contents. */
 export type Effect =
@@ -47,8 +51,11 @@ export type Effect =
    * Closing the task drops them, so finish only once `acted` has come.
    */
   | ({ kind: 'act'; key: string; actions: Action[]; expires?: Instant } & Pick<Plan, 'once' | 'askBecause'>)
-  /** Gives a task to the Radar of a colleague who uses this server. */
-  | { kind: 'ask-peer'; key: string; email: string; task: Pick<Proposal, 'type' | 'description' | 'contents'> }
+  /**
+   * Gives a task to the Radar of a colleague who uses this server. With `inPerson` it is for the colleague to answer:
+   * the mail that this task has sent belongs to their task too, which is cancelled if this one closes first.
+   */
+  | { kind: 'ask-peer'; key: string; email: string; task: PeerTask; inPerson?: boolean }
   /** Answers the Radar that this task came from. Nothing else of the task goes back. */
   | { kind: 'answer-peer'; answer: Contents }
   /** Adds to the shared knowledge, where the user can read it and remove it. */
@@ -89,6 +96,12 @@ export interface SpecialistContext extends Records {
   thread(): Promise<Mail[]>;
   /** Every task that came from that thread, closed ones too. */
   threadTasks(): Promise<Task[]>;
+  /** For a subtask, or a task that came from no mail: the mail that Radar wrote for it and all that followed, oldest first. */
+  correspondence(): Promise<Mail[]>;
+  /** The task's subtasks, closed ones too, oldest first. */
+  subtasks(): Promise<Task[]>;
+  /** A mail's body, cut into its author's words, quotes and the rest. Empty once Radar no longer keeps it. */
+  parts(mailId: string): Promise<BodyPart[]>;
   /** In priority order. */
   openTasks(): Promise<Task[]>;
   mail(id: string): Promise<Mail | undefined>;
@@ -125,6 +138,8 @@ export interface Specialist<Own extends Contents = Contents> {
   answers?: readonly string[];
   /** The contents for doing a finished task again. `shift` moves a time to the new occasion. */
   replay?(contents: Own, shift: (instant: Instant) => Instant): Contents;
+  /** Its closed tasks still hear of mail and of answers. They can then change their contents, `absorb` and `tell`. */
+  hearsWhenClosed?: boolean;
   /** The types of event that give each of its tasks a turn. */
   wakesOn?: readonly string[];
   /** Turns without a task: `started` whenever the server starts, then for these events and for its own effects. */

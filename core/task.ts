@@ -73,3 +73,7 @@ export type Task = z.infer<typeof taskSchema>;
 
 export const partyOf = (task: Pick<Task, 'originator' | 'originatorName'>): string =>
   task.originatorName ?? task.originator;
+
+/** The mail that the task itself came from. A subtask only shares its parent's, which is not about it. */
+export const ownSourceOf = ({ sourceId, related }: Pick<Task, 'sourceId' | 'related'>): string | null =>
+  related.parent ? null : sourceId;

@@ -11,6 +11,7 @@ export const loadSpecialists = async (): Promise<Specialist[]> => [
   (await import('../specialists/follow-up/index.ts')).followUp,
   ...Object.values(await import('../specialists/scheduling/index.ts')),
   (await import('../specialists/briefing/index.ts')).briefing,
+  ...Object.values(await import('../specialists/letters/index.ts')),
 ];
 
 export const loadExportFiles = async (): Promise<ExportPort> =>

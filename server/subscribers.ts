@@ -5,15 +5,19 @@ import { watchItself } from './expectations/own.ts';
 import { afterReversal } from './history/transform.ts';
 import { studyNewMail } from './knowledge/study.ts';
 import { wakeMirrors } from './mirror/changes.ts';
+import { releasePeers } from './peers/peers.ts';
 import { rankAfterChange } from './priority/reranking.ts';
 import type { Subscriber } from './space.ts';
 import { wakeSpecialists } from './tasks/dispatch.ts';
+import { wakeParent } from './tasks/subtasks.ts';
 import { unparkWithMailbox } from './work/unpark.ts';
 
 /** Everything that follows from an event in the log. */
 export const SUBSCRIBERS: readonly Subscriber[] = [
   studyNewMail,
   wakeSpecialists,
+  wakeParent,
+  releasePeers,
   tidyAfterTask,
   afterReversal,
   wakeMirrors,

@@ -11,6 +11,7 @@ import { healthPage } from './health/health.tsx';
 import { historyPage } from './history/history.tsx';
 import { inboxPage } from './inbox/inbox.tsx';
 import { knowledgePage } from './knowledge/knowledge.tsx';
+import { lettersPage } from './letters/letters.tsx';
 import { noticesPage } from './notices/notices.tsx';
 import type { Page } from './page.ts';
 import { Rail } from './rail.tsx';
@@ -23,6 +24,7 @@ const PAGES: Page[] = [
   inboxPage,
   tasksPage,
   briefingsPage,
+  lettersPage,
   reviewPage,
   historyPage,
   noticesPage,

@@ -35,6 +35,7 @@ export function PanePage({ note, children }: { note?: ReactNode; children: React
         {note}
         <div className="row">
           <LastRead />
+          <ConsoleLink to={{ page: 'letters', show: 'new' }}>Ask people</ConsoleLink>
           <ConsoleLink to={{ page: 'tasks' }}>All tasks</ConsoleLink>
         </div>
       </footer>

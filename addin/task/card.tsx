@@ -5,6 +5,7 @@ import type { Person } from '../../core/person.ts';
 import type { Task } from '../../core/task.ts';
 import { isOpen } from '../../core/task-states.ts';
 import { Why } from '../history/why.tsx';
+import { LetterOfTask } from '../letter/of-task.tsx';
 import { MeetingTimes } from '../meeting/times.tsx';
 import { TaskInOutlook } from '../plan/by-hand.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
@@ -136,6 +137,7 @@ export function TaskCard({
         <>
           <TaskFacts task={task} people={people} />
           {times && <MeetingTimes task={task} />}
+          <LetterOfTask task={task} />
           {asked.map((question) => (
             <QuestionBox key={question.id} question={question} onAnswer={keepFocus} />
           ))}

@@ -7,6 +7,7 @@ import { dialogRoutes } from './dialog.ts';
 import { healthRoutes } from './health.ts';
 import { historyRoutes } from './history.ts';
 import { knowledgeRoutes } from './knowledge.ts';
+import { letterRoutes } from './letters.ts';
 import { localRoutes } from './local.ts';
 import { mailRoutes } from './mail.ts';
 import { outlookRoutes } from './outlook.ts';
@@ -26,6 +27,7 @@ export const routes = {
   ...briefingRoutes,
   ...dialogRoutes,
   ...knowledgeRoutes,
+  ...letterRoutes,
   ...localRoutes,
   ...mailRoutes,
   ...outlookRoutes,

@@ -2,6 +2,7 @@ import type { Plan, PlanStep } from '../../core/action.ts';
 import { kindOf } from '../../core/autonomy.ts';
 import type { Connector } from '../../core/ports/connector.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
+import { ownSourceOf } from '../../core/task.ts';
 import { DAY, HOUR, later, MINUTE } from '../../core/time/instant.ts';
 import { tell } from '../dialog/dialog.ts';
 import { loggable } from '../log.ts';
@@ -44,7 +45,9 @@ export async function attemptStep(space: Space, cleared: Cleared): Promise<Commi
     noteDraft: ({ id, messageId }) =>
       space.write(async (tx) => {
         const task = plan.taskId === null ? undefined : await tx.tasks.get(plan.taskId);
-        await tx.plans.noteMail(messageId, task?.sourceId ?? null);
+        const sourceId = task ? ownSourceOf(task) : null;
+        await tx.plans.noteMail(messageId, sourceId);
+        if (task && sourceId === null) await tx.correspondence.tieMessage(task.id, messageId);
         await tx.plans.save(withStep(await planById(tx, plan.id), index, { ref: id }));
       }),
   };
@@ -69,10 +72,12 @@ export async function attemptStep(space: Space, cleared: Cleared): Promise<Commi
   }
 }
 
-/** False if the plan was called off, or edited and approved, meanwhile, or if a colleague's Radar got there first. */
-async function recordIntent(tx: Transaction, { plan, index }: Cleared): Promise<boolean> {
+/** False if the plan or the policy has changed meanwhile, or if a colleague's Radar got there first. */
+async function recordIntent(tx: Transaction, { plan, index, facts }: Cleared): Promise<boolean> {
   const stored = await planById(tx, plan.id);
   if (hasEnded(stored) || stored.approved !== plan.approved) return false;
+  const { version, enrolled } = await tx.account.policy();
+  if (version !== facts.policy.version || !enrolled) return carryOn(tx, stored).then(() => false);
   if (plan.once && !(await tx.plans.claim(plan.once, plan.id))) {
     await endPlan(tx, plan, 'done-by-peer', byRadar(), "A colleague's Radar is dealing with it.");
     return false;

@@ -4,17 +4,18 @@ import { DAY, HOUR, type Instant, later } from '../../core/time/instant.ts';
 import type { Space, Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 import type { UserTables } from '../store/store.ts';
-import type { LeaveFacts } from './leave.ts';
+import type { Bounds, LeaveFacts } from './leave.ts';
 import { outsiderTest, reachedBy } from './outsiders.ts';
 
 /** The last day's automatic actions that reached others. */
 const RECENT: Slot<{ at: Instant; toStranger: boolean }[]> = { key: 'actions.recent', initial: [] };
 
-async function mailBehind(read: UserTables, { taskId }: Plan): Promise<LeaveFacts['mail']> {
+async function mailBehind(read: UserTables, { taskId }: Plan): Promise<Pick<LeaveFacts, 'source' | 'mail'>> {
   const sourceId = taskId && (await read.tasks.get(taskId))?.sourceId;
   const thread = sourceId ? await read.mail.thread(sourceId) : [];
-  const since = thread.find(({ id }) => id === sourceId)?.sentAt ?? '';
-  return thread.filter(({ sentAt }) => sentAt >= since);
+  const source = thread.find(({ id }) => id === sourceId);
+  const written = taskId ? await read.correspondence.of(taskId) : [];
+  return { source, mail: [...thread.filter(({ sentAt }) => sentAt >= (source?.sentAt ?? '')), ...written] };
 }
 
 async function offersToStranger(
@@ -29,21 +30,26 @@ async function offersToStranger(
   return false;
 }
 
+export async function boundsOf({ account }: UserTables, connector: Connector): Promise<Bounds> {
+  // In this order, a policy that changes between the two reads is seen to have changed before Radar acts.
+  const [policy, user] = [await account.policy(), await account.get()];
+  return { autonomy: user.settings.autonomy, policy, isOutsider: outsiderTest(user, connector) };
+}
+
 export async function leaveFacts(
   { read, now }: Space,
-  connector: Connector,
+  bounds: Bounds,
   plan: Plan,
   action: Action,
 ): Promise<LeaveFacts> {
-  const user = await read.account.get();
   const recent = (await read.memory.get(RECENT)).filter(({ at }) => at > later(now, -DAY));
   const parentId = 'mail' in action ? action.mail.inReplyTo : undefined;
-  const toStranger = await offersToStranger(read, action, outsiderTest(user, connector));
+  const toStranger = await offersToStranger(read, action, bounds.isOutsider);
   return {
-    autonomy: user.settings.autonomy,
+    ...bounds,
     approved: plan.approved,
     askBecause: plan.askBecause,
-    mail: await mailBehind(read, plan),
+    ...(await mailBehind(read, plan)),
     parent: parentId === undefined ? undefined : await read.mail.get(parentId),
     actionsThisHour: recent.filter(({ at }) => at > later(now, -HOUR)).length,
     offersToStrangersToday: toStranger ? recent.filter((one) => one.toStranger).length : undefined,

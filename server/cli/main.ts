@@ -105,6 +105,14 @@ command('brief', 'Print a briefing', [addressOption(), dataOption(), jsonOption(
   .option('--days <count>', 'how many days a status briefing covers (default: 7)', Number)
   .action(async (kind, words, options) => (await import('./commands/brief.ts')).brief(kind, words, options));
 
+command('letters [words...]', 'Show the answers that your letters have gathered', [
+  addressOption(),
+  dataOption(),
+  jsonOption(),
+])
+  .option('--csv', "print one letter's answers as CSV")
+  .action(async (words, options) => (await import('./commands/letters.ts')).listLetters(words, options));
+
 command('knowledge [words...]', 'List what Radar knows of people, groups, rooms and your preferences', [
   addressOption(),
   dataOption(),

@@ -50,6 +50,8 @@ export function inWords(event: LogEvent): string | undefined {
       return 'Later mail in the thread was about the same thing';
     case 'peer.asked':
       return 'Radar asked a colleague’s Radar';
+    case 'letter.filled-in':
+      return 'You filled in answers';
     case 'work.parked':
       return 'Work on it kept failing and was set aside';
     default:

@@ -18,6 +18,7 @@ import { dialogHandlers } from './routes/dialog.ts';
 import { healthHandlers } from './routes/health.ts';
 import { historyHandlers } from './routes/history.ts';
 import { knowledgeHandlers } from './routes/knowledge.ts';
+import { letterHandlers } from './routes/letters.ts';
 import { localHandlers } from './routes/local.ts';
 import { mailHandlers } from './routes/mail.ts';
 import { outlookHandlers } from './routes/outlook.ts';
@@ -43,6 +44,7 @@ const HANDLERS: Handlers<typeof routes> = {
   ...briefingHandlers,
   ...dialogHandlers,
   ...knowledgeHandlers,
+  ...letterHandlers,
   ...localHandlers,
   ...mailHandlers,
   ...outlookHandlers,

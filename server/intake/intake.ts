@@ -2,6 +2,7 @@ import type { Mail } from '../../core/mail.ts';
 import { bareSubject } from '../../core/message.ts';
 import { isOpen } from '../../core/task-states.ts';
 import { earliest, type Instant, later } from '../../core/time/instant.ts';
+import { whyUnread, withheld } from '../policy/unread.ts';
 import { byRadar, type Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 import { queueTurn } from '../tasks/dispatch.ts';
@@ -22,19 +23,21 @@ async function relatedBySubject(tx: Transaction, mail: Mail): Promise<string[]> 
 export async function takeIn(tx: Transaction, { mail: read, body }: ReadMail, backlog: boolean): Promise<boolean> {
   if (await tx.mail.has(read.id)) return false;
   const ours = await tx.plans.ownMail(read.messageId);
+  // The policy may have changed while the mail was being read.
+  const barred = whyUnread(await tx.account.policy(), read);
   const mail: Mail = {
-    ...read,
+    ...(barred ? withheld(read, barred) : read),
     backlog,
     ...(ours && read.folder === 'sent' && { byRadar: 'ours' }),
     ...(ours && { proposals: [] }),
   };
   // Radar's own mail belongs with its task, even when it had to start a thread of its own.
   const related = [...(await relatedBySubject(tx, mail)), ...(ours?.sourceId ? [ours.sourceId] : [])];
-  await tx.mail.add(mail, body, threadKeys(mail), related);
+  await tx.mail.add(mail, barred ? [] : body, threadKeys(mail), related);
   const event = await tx.record('mail.read', byRadar({ message: mail.id }), null, { status: mail.status });
 
   for (const task of await tx.tasks.inThreadOf(mail.id)) {
-    if (isOpen(task.state))
+    if (isOpen(task.state) || tx.specialists.forType(task.type)?.hearsWhenClosed)
       await queueTurn(tx, { taskId: task.id }, { kind: 'mail' }, byRadar({ event: event.number }));
   }
   if (mail.proposals.length > 0) {

@@ -1,33 +1,73 @@
 import type { Contents } from '../../core/task.ts';
-import { byRadar, type Commit, type Space, type Transaction, type Why } from '../space.ts';
+import { isOpen } from '../../core/task-states.ts';
+import { byRadar, type Commit, type Space, type Subscriber, type Transaction, type Why } from '../space.ts';
 import { makeReady, queueTurn } from '../tasks/dispatch.ts';
-import { createTask, taskById } from '../tasks/manager.ts';
+import { changeTask, createTask, taskById } from '../tasks/manager.ts';
+import { closesTask } from '../tasks/subtasks.ts';
 import type { JobOf } from '../work/job.ts';
 
 // Radar to Radar. A request becomes a task in the colleague's space, and only its answer comes back.
 // Each crossing is a job of its own, since a transaction holds one user's lock and never two.
 
-type Request = Pick<JobOf<'ask-peer'>, 'email' | 'key' | 'task'>;
+type Request = Pick<JobOf<'ask-peer'>, 'email' | 'key' | 'task' | 'inPerson'>;
 
-export async function askPeer(tx: Transaction, taskId: string, { email, key, task }: Request, why: Why): Promise<void> {
+export async function askPeer(
+  tx: Transaction,
+  taskId: string,
+  { email, key, task, inPerson }: Request,
+  why: Why,
+): Promise<void> {
   const { number } = await tx.record('peer.asked', why, taskId, { type: task.type });
-  await tx.work.add({ job: { kind: 'ask-peer', taskId, email, key, task, cause: number }, taskId, runAt: tx.now });
+  await tx.work.add({
+    job: { kind: 'ask-peer', taskId, email, key, task, inPerson, cause: number },
+    taskId,
+    runAt: tx.now,
+  });
 }
 
 export async function deliverRequest(
-  { taskId, email, key, task, cause }: JobOf<'ask-peer'>,
+  { taskId, email, key, task, inPerson, cause }: JobOf<'ask-peer'>,
   space: Space,
 ): Promise<Commit> {
   const [asker, peer] = [await space.read.account.get(), await space.radar.store.users.byEmail(email)];
   if (!peer) return async () => {};
-  await space.radar.space(peer.id).write(async (tx) => {
+  const mailKeys = inPerson ? await space.read.correspondence.keysOf(taskId) : [];
+  const peerTask = await space.radar.space(peer.id).write(async (tx) => {
     const origin = `peer:${asker.id}:${cause}`;
-    if (await tx.tasks.ownerOf(origin)) return;
-    const proposal = { ...task, confidence: 1, due: null, originator: asker.email, evidence: [], assumed: [] };
+    const earlier = await tx.tasks.ownerOf(origin);
+    if (earlier) return earlier;
+    const proposal = { due: null, ...task, confidence: 1, originator: asker.email, evidence: [], assumed: [] };
     const made = await createTask(tx, { ...proposal, related: { askedBy: [asker.id, taskId, key] } }, byRadar());
     await tx.tasks.setOwner(origin, made.id);
-    await makeReady(tx, made, byRadar());
+    for (const mailKey of mailKeys) await tx.correspondence.tie(made.id, mailKey);
+    return (await makeReady(tx, made, byRadar())).id;
   });
+  return async (tx) => {
+    if (inPerson) await tx.record('peer.reached', byRadar({ event: cause }), taskId, { user: peer.id, task: peerTask });
+  };
+}
+
+/** Colleagues need not answer a task that has closed. */
+export const releasePeers: Subscriber = async (tx, event) => {
+  const { taskId } = event;
+  if (!closesTask(event) || !taskId || (await tx.correspondence.keysOf(taskId)).length === 0) return;
+  for (const { type, details } of await tx.events.ofTask(taskId)) {
+    if (type !== 'peer.reached') continue;
+    const job = { kind: 'release-peer', userId: String(details.user), peerTask: String(details.task) } as const;
+    await tx.work.add({ job, runAt: tx.now });
+  }
+};
+
+export async function deliverRelease({ userId, peerTask }: JobOf<'release-peer'>, space: Space): Promise<Commit> {
+  const peer = space.radar.space(userId);
+  // The colleague may have left, and their tasks with them.
+  if (await peer.read.tasks.get(peerTask)) {
+    await peer.write(async (tx) => {
+      const task = await taskById(tx, peerTask);
+      if (isOpen(task.state))
+        await changeTask(tx, task, { state: 'CANCELLED', progress: 'No more answers are needed' }, byRadar());
+    });
+  }
   return async () => {};
 }
 

@@ -6,6 +6,7 @@ import * as copies from './migrations/0003-copies.ts';
 import * as briefings from './migrations/0004-briefings.ts';
 import * as expectations from './migrations/0005-expectations.ts';
 import * as organisation from './migrations/0006-organisation.ts';
+import * as taskMail from './migrations/0007-task-mail.ts';
 import type { Database } from './tables.ts';
 
 /** A released migration never changes. A new format is a new entry. */
@@ -16,6 +17,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0004-briefings': briefings,
   '0005-expectations': expectations,
   '0006-organisation': organisation,
+  '0007-task-mail': taskMail,
 };
 
 export async function migrate(db: Database, schema?: string): Promise<void> {

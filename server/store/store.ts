@@ -1,12 +1,14 @@
-import { Kysely } from 'kysely';
+import { Kysely, sql } from 'kysely';
 import { AuditLog, AuditTrail } from './audit.ts';
 import { Briefings } from './briefings.ts';
 import { Copies } from './copies.ts';
+import { Correspondence } from './correspondence.ts';
 import { dialectFor, type Location } from './dialects.ts';
 import { Notices, Questions } from './dialog.ts';
 import { Events } from './events.ts';
 import { Expectations } from './expectations.ts';
 import { Facts } from './facts.ts';
+import { Holdings } from './holdings.ts';
 import { Judgements } from './judgements.ts';
 import { Mailbox } from './mail.ts';
 import { Memory } from './memory.ts';
@@ -23,7 +25,9 @@ const tablesOf = (scope: Scope) => ({
   account: new Account(scope),
   audit: new AuditTrail(scope),
   events: new Events(scope),
+  holdings: new Holdings(scope),
   mail: new Mailbox(scope),
+  correspondence: new Correspondence(scope),
   copies: new Copies(scope),
   tasks: new Tasks(scope),
   work: new WorkList(scope),
@@ -49,7 +53,7 @@ export class Store {
 
   private constructor(
     private readonly db: Database,
-    private readonly locksRows: boolean,
+    private readonly postgres: boolean,
   ) {
     this.users = new Users(db);
     this.agenda = new Agenda(db);
@@ -70,15 +74,26 @@ export class Store {
   }
 
   read(userId: string): UserTables {
-    return tablesOf({ db: this.db, userId });
+    return tablesOf({ db: this.db, userId, postgres: this.postgres });
   }
 
   /** One transaction under the user's lock. `change` must await only the tables that it is handed: others would hang. */
   write<Result>(userId: string, change: (tables: UserTables) => Promise<Result>): Promise<Result> {
     return this.db.transaction().execute(async (db) => {
-      if (this.locksRows) await db.selectFrom('users').select('id').where('id', '=', userId).forUpdate().execute();
-      return change(tablesOf({ db, userId }));
+      if (this.postgres) await db.selectFrom('users').select('id').where('id', '=', userId).forUpdate().execute();
+      return change(tablesOf({ db, userId, postgres: this.postgres }));
     });
+  }
+
+  /**
+   * Clears what deleted rows have left in SQLite's log, and with `rewrite` in the free space of its file too.
+   * False if another process was in the way, or on PostgreSQL, whose files are its own admin's to clear.
+   */
+  async scrub(rewrite = false): Promise<boolean> {
+    if (this.postgres) return false;
+    if (rewrite) await sql`vacuum`.execute(this.db);
+    const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(this.db);
+    return rows[0]?.busy === 0;
   }
 
   close(): Promise<void> {

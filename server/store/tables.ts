@@ -76,6 +76,7 @@ export interface Tables {
   expectations: Owned & { id: string; task_id: string | null; record: string };
   claims: Owned & { name: string; plan_id: string };
   facts: Owned & { about: string; property: string; source: string; record: string };
+  task_mail: Owned & { task_id: string; key: string };
   own_mail: Owned & { message_id: string; source_id: string | null };
   memory: Owned & { key: string; value: string };
 }
@@ -86,6 +87,7 @@ export type Database = Kysely<Tables>;
 export interface Scope {
   db: Database;
   userId: string;
+  postgres?: boolean;
 }
 
 export const recordOf = <Value>(row: { record: string }): Value => JSON.parse(row.record);

@@ -2,6 +2,7 @@ import type { TaskQuery } from '../../core/api/tasks.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Task } from '../../core/task.ts';
 import { isOpen } from '../../core/task-states.ts';
+import { Correspondence } from './correspondence.ts';
 import { Mailbox } from './mail.ts';
 import { count, hasWords, type Page, searchable } from './queries.ts';
 import { recordOf, type Scope, storable } from './tables.ts';
@@ -81,10 +82,15 @@ export class Tasks {
     return (await this.rows.where('source_id', 'in', mailIds).orderBy('number').execute()).map(recordOf<Task>);
   }
 
-  /** The tasks from every mail in the same thread as this one. */
+  /** The tasks from every mail in the same thread as this one, and then those that its mail was written for. */
   async inThreadOf(mailId: string): Promise<Task[]> {
     const thread = new Mailbox(this.scope).threadIds(mailId);
-    return (await this.rows.where('source_id', 'in', thread).orderBy('number').execute()).map(recordOf<Task>);
+    const tasks = (await this.rows.where('source_id', 'in', thread).orderBy('number').execute()).map(recordOf<Task>);
+    const tied = (await new Correspondence(this.scope).taskIds(mailId)).filter(
+      (id) => !tasks.some((one) => one.id === id),
+    );
+    if (tied.length === 0) return tasks;
+    return [...tasks, ...(await this.rows.where('id', 'in', tied).orderBy('number').execute()).map(recordOf<Task>)];
   }
 
   private matching({ show, type, originator, search }: TaskFilter) {

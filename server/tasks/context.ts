@@ -5,6 +5,7 @@ import { outsiderTest } from '../actions/outsiders.ts';
 import { knowledgeOf, knownRooms } from '../knowledge/knowledge.ts';
 import type { Space } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
+import { taskById } from './manager.ts';
 import { recordsOf } from './records.ts';
 
 export const memoryOf = (specialist: string, key: string): Slot<unknown> => ({
@@ -32,6 +33,9 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
     settings,
     thread: async () => (sourceId ? read.mail.thread(sourceId) : []),
     threadTasks: async () => (sourceId ? read.tasks.inThreadOf(sourceId) : []),
+    correspondence: async () => (task ? read.correspondence.of(task.id) : []),
+    subtasks: () => Promise.all((task?.related.subtasks ?? []).map((subtask) => taskById(read, subtask))),
+    parts: async (mailId) => (await read.mail.body(mailId)) ?? [],
     openTasks: () => read.tasks.list({ show: 'open' }),
     mail: (mailId) => read.mail.get(mailId),
     plans: async () => (task ? read.plans.ofTask(task.id) : []),

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Trigger } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
 import type { Instant } from '../../core/time/instant.ts';
@@ -11,6 +12,8 @@ export type Caller = { taskId: string; specialist?: string | null } | { taskId: 
 function subjectOf(caller: Caller, trigger: Trigger): string | number {
   // A task reads the facts afresh, so one turn serves for many events. A watch gets each.
   if (trigger.kind === 'event') return caller.taskId === null ? trigger.event.number : trigger.event.type;
+  if (trigger.kind === 'subtask-ended') return trigger.subtask.id;
+  if (trigger.kind === 'requested') return randomUUID();
   if (trigger.kind === 'acted') return trigger.plan.id;
   if (trigger.kind === 'overdue') return [trigger.key, trigger.remedy, ...trigger.who].join(' ');
   return 'key' in trigger ? trigger.key : '';

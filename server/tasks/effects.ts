@@ -1,6 +1,6 @@
 import type { Effect } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
-import { isOnlyWatched } from '../../core/task-states.ts';
+import { isOnlyWatched, isOpen } from '../../core/task-states.ts';
 import { dropPlans, submit } from '../actions/gate.ts';
 import { shelve } from '../briefings/shelf.ts';
 import { ask, tell, withdraw } from '../dialog/dialog.ts';
@@ -69,8 +69,12 @@ const APPLY: { [Kind in Effect['kind']]: Apply<Kind> } = {
 /** Before the user has confirmed a task, mail or time may settle it, and nothing reaches the user or anyone else. */
 const BEFORE_CONFIRMATION: Effect['kind'][] = ['absorb', 'finish', 'wake', 'learn', 'met'];
 
-export const allowedIn = ({ state }: Task, effects: Effect[]): Effect[] =>
-  isOnlyWatched(state) ? effects.filter(({ kind }) => BEFORE_CONFIRMATION.includes(kind)) : effects;
+const AFTER_CLOSING: Effect['kind'][] = ['absorb', 'tell'];
+
+export function allowedIn({ state }: Task, effects: Effect[]): Effect[] {
+  if (!isOpen(state)) return effects.filter(({ kind }) => AFTER_CLOSING.includes(kind));
+  return isOnlyWatched(state) ? effects.filter(({ kind }) => BEFORE_CONFIRMATION.includes(kind)) : effects;
+}
 
 const apply = <Kind extends Effect['kind']>(kind: Kind): Apply<Kind> => APPLY[kind];
 

@@ -1,7 +1,7 @@
 import { REFUSE } from '../../core/dialog.ts';
 import type { Outcome, Specialist, Trigger } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
-import { isOnlyWatched } from '../../core/task-states.ts';
+import { isOnlyWatched, isOpen } from '../../core/task-states.ts';
 import { ask } from '../dialog/dialog.ts';
 import type { Commit, Space, Transaction, Why } from '../space.ts';
 import { staleTask } from '../store/tasks.ts';
@@ -13,14 +13,21 @@ import { changeTask, type TaskChanges, taskById } from './manager.ts';
 
 const nothing: Commit = async () => {};
 
-const hears = ({ state }: Task, { kind }: Trigger): boolean =>
-  state === 'ASSIGNED' || state === 'RUNNING' || (isOnlyWatched(state) && ['mail', 'event', 'woken'].includes(kind));
+/** What people have said, which would be lost if the task did not hear it. */
+const NEWS: Trigger['kind'][] = ['mail', 'peer', 'requested'];
+
+function hears({ state }: Task, { kind }: Trigger, { hearsWhenClosed = false }: Specialist): boolean {
+  if (!isOpen(state)) return hearsWhenClosed && NEWS.includes(kind);
+  return isOnlyWatched(state)
+    ? [...NEWS, 'event', 'woken'].includes(kind)
+    : state === 'ASSIGNED' || state === 'RUNNING';
+}
 
 /** Lets the task's specialist decide what to do about a trigger. */
 export async function takeTurn({ taskId, trigger, cause }: JobOf<'turn'>, space: Space): Promise<Commit> {
   const task = await taskById(space.read, taskId);
   const specialist = space.radar.specialists.forType(task.type);
-  if (!specialist || !hears(task, trigger)) return nothing;
+  if (!specialist || !hears(task, trigger, specialist)) return nothing;
   const why = { actor: specialist.name, cause: { event: cause } };
 
   const upgrades = specialist.upgrades?.slice(task.contentsVersion) ?? [];
@@ -29,7 +36,7 @@ export async function takeTurn({ taskId, trigger, cause }: JobOf<'turn'>, space:
   );
   if (!parsed.success) {
     const fields = parsed.error.issues.map(({ path }) => path.join('.'));
-    return isOnlyWatched(task.state) ? nothing : (tx) => askForCorrection(tx, task, fields, why);
+    return isOnlyWatched(task.state) || !isOpen(task.state) ? nothing : (tx) => askForCorrection(tx, task, fields, why);
   }
   const outcome = await specialist.run(
     { ...task, contents: parsed.data },

@@ -10,7 +10,9 @@ import { studyMail } from '../knowledge/study.ts';
 import { followFlag } from '../mirror/flags.ts';
 import { mirrorLabels } from '../mirror/labels.ts';
 import { mirrorTodo } from '../mirror/todo.ts';
-import { deliverAnswer, deliverRequest } from '../peers/peers.ts';
+import { deliverAnswer, deliverRelease, deliverRequest } from '../peers/peers.ts';
+import { withholdStored } from '../policy/follow.ts';
+import { applyRetention } from '../policy/retention.ts';
 import { rerank } from '../priority/reranking.ts';
 import type { Commit, Space } from '../space.ts';
 import { unsnooze } from '../tasks/snooze.ts';
@@ -21,13 +23,25 @@ import type { Job, JobOf } from './job.ts';
 interface Handler<Kind extends Job['kind']> {
   /** Completes "Radar could not …". */
   gloss: string;
+  /** It only deletes, so it runs even for a user whom Radar no longer serves. */
+  deletes?: true;
   /** Reads and decides, taking as long as it needs. What it returns commits together with the job's removal. */
   prepare(job: JobOf<Kind>, space: Space): Promise<Commit>;
 }
 
 const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   sync: { gloss: 'read new mail', prepare: (_, space) => syncMail(space) },
-  'drop-bodies': { gloss: 'drop the text of old mail', prepare: async () => dropOldBodies },
+  'drop-bodies': { gloss: 'drop the text of old mail', deletes: true, prepare: async () => dropOldBodies },
+  withhold: {
+    gloss: 'drop the text of mail that it may not read',
+    deletes: true,
+    prepare: async (job) => (tx) => withholdStored(tx, job),
+  },
+  retain: {
+    gloss: 'delete what is older than your organisation keeps',
+    deletes: true,
+    prepare: (_, space) => applyRetention(space),
+  },
   flag: { gloss: "follow a message's flag", prepare: async (job) => (tx) => followFlag(tx, job) },
   'mirror-label': { gloss: 'keep its categories up to date', prepare: (_, space) => mirrorLabels(space) },
   'mirror-todo': { gloss: 'keep To Do up to date', prepare: (_, space) => mirrorTodo(space) },
@@ -49,6 +63,7 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   study: { gloss: 'learn about people from your mail', prepare: (_, space) => studyMail(space) },
   rank: { gloss: 'put your tasks in order', prepare: (_, space) => rerank(space) },
   'ask-peer': { gloss: "reach a colleague's Radar", prepare: deliverRequest },
+  'release-peer': { gloss: 'take back a question to a colleague', prepare: deliverRelease },
   'answer-peer': { gloss: "answer a colleague's Radar", prepare: deliverAnswer },
   unsnooze: { gloss: 'bring back a snoozed task', prepare: async (job) => (tx) => unsnooze(tx, job.taskId) },
 };

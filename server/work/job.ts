@@ -1,10 +1,12 @@
-import type { Trigger } from '../../core/specialist.ts';
-import type { Contents, Proposal } from '../../core/task.ts';
+import type { PeerTask, Trigger } from '../../core/specialist.ts';
+import type { Contents } from '../../core/task.ts';
 
 /** Work that is stored until it has been done. `cause` is the event that called for it. */
 export type Job =
   | { kind: 'sync' }
   | { kind: 'drop-bodies' }
+  | { kind: 'withhold'; offset: number }
+  | { kind: 'retain' }
   | { kind: 'flag'; mailId: string; done: boolean }
   | { kind: 'mirror-label' }
   | { kind: 'mirror-todo' }
@@ -24,9 +26,11 @@ export type Job =
       taskId: string;
       email: string;
       key: string;
-      task: Pick<Proposal, 'type' | 'description' | 'contents'>;
+      task: PeerTask;
+      inPerson?: boolean;
       cause: number;
     }
+  | { kind: 'release-peer'; userId: string; peerTask: string }
   | { kind: 'answer-peer'; userId: string; askingTask: string; key: string; answer: Contents }
   | { kind: 'unsnooze'; taskId: string };
 

@@ -1,4 +1,5 @@
 import type { Effect, Specialist } from '../../core/specialist.ts';
+import { ownSourceOf } from '../../core/task.ts';
 import { isOnlyWatched } from '../../core/task-states.ts';
 import { KEYS, type Meeting, meetingSchema, type Step, type Turn } from './meeting.ts';
 import { ANSWERS, RECIPE, replay, stepAfter } from './recipe.ts';
@@ -61,8 +62,7 @@ export const scheduling: Specialist<Meeting> = {
   watch: { events: ['calendar.changed'], run: watchCalendar },
 
   async run(task, trigger, context) {
-    // A subtask shares its parent's mail, which is not about it.
-    const thread = task.related.parent ? [] : await context.thread();
+    const thread = await (ownSourceOf(task) ? context.thread() : context.correspondence());
     const at = thread.findIndex(({ id }) => id === task.sourceId);
     const plan = (await context.plans()).findLast(({ key }) => key === KEYS.plan);
     const turn: Turn = { task, trigger, context, source: thread[at], since: thread.slice(at + 1), plan };

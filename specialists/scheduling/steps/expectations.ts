@@ -25,7 +25,7 @@ function answer(
       who: emails.map((email) => ({ email, since: times.since, remindedAt: times.remindedAt })),
       by: times.by,
       latest: offered.map(({ start }) => start).reduce(latest, times.remindedAt ?? times.since),
-      // A task that came from no mail has no thread, so an answer may have come unseen.
+      // Where Radar cannot see the mail that it wrote, an answer may have come unseen too.
       remedies: hasThread && unanswered < MOST_UNANSWERED ? ['remind', 'ask-user'] : ['ask-user'],
     },
   ];
@@ -54,7 +54,7 @@ export const noteRemedy: Step = ({ remedies }, { trigger }) =>
 /** Declares all that the meeting now waits for, and takes back the rest. */
 export const declareExpectations: Step = async (meeting, turn) => {
   const standing = [
-    ...answer(meeting, turn.source !== undefined),
+    ...answer(meeting, turn.source !== undefined || turn.since.length > 0),
     ...room(meeting),
     ...peers(meeting),
     ...way(meeting),

@@ -187,7 +187,7 @@ export const awaitRoom: Step = async (meeting, { context }) => {
 };
 
 /** When offered times get no answer, it writes again with fresh ones, or asks the user. */
-export const chase: Step = (meeting, { task, source }) => {
+export const chase: Step = (meeting, { task, source, since }) => {
   const { stage, question, unanswered } = meeting;
   const remedy = meeting.remedies[KEYS.answer];
   if (stage !== 'offered' || question || !remedy) return undefined;
@@ -195,7 +195,7 @@ export const chase: Step = (meeting, { task, source }) => {
   const again = { stage: 'planning', again: 'silence' } as const;
   if (remedy === 'remind') return { change: { ...again, remedies } };
   const text =
-    source && unanswered > 1
+    (source || since.length > 0) && unanswered > 1
       ? `${unanswered} mails about “${task.description}” have had no answer. What now?`
       : `Radar has seen no answer to the times offered for “${task.description}”. What now?`;
   const asking = choose(meeting, text, [LEAVE_IT, { label: 'Write once more', change: again }]);
