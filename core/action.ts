@@ -44,6 +44,7 @@ export type NewEvent = z.infer<typeof newEventSchema>;
 const seenEntry = spanSchema.extend({
   id: z.string(),
   subject: z.string(),
+  organizer: z.string().optional(),
   attendees: z.array(z.string()),
   room: z.string().nullable(),
 });
@@ -120,6 +121,8 @@ export const planSchema = z.object({
   failures: z.int(),
   created: instantSchema,
   startsAt: instantSchema.optional(),
+  /** It waits for an admin's pause to end. */
+  heldSince: instantSchema.optional(),
   expires: instantSchema,
 });
 export type Plan = z.infer<typeof planSchema>;

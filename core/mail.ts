@@ -24,6 +24,8 @@ export interface Mail extends Envelope, Omit<Reading, 'parts'> {
   gone?: boolean;
   /** Most of its sentences are no longer kept. `private` is what they showed. */
   trimmed?: { private: boolean };
+  /** The organisation's policy kept Radar from reading it, so it has the envelope alone. */
+  withheld?: boolean;
   attachments: string[];
   /** It failed DMARC or compauth, so its sender is an unknown outsider whatever the From line says. */
   forged: boolean;

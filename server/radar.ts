@@ -7,6 +7,7 @@ import { requestCalendarCheck } from './calendar/check.ts';
 import type { MailReader } from './intake/read-mail.ts';
 import { requestSync } from './intake/sync.ts';
 import { requestRefresh } from './knowledge/refresh.ts';
+import { followPolicy } from './policy/follow.ts';
 import { requestRanking } from './priority/reranking.ts';
 import { Space, type Transaction } from './space.ts';
 import type { Location } from './store/dialects.ts';
@@ -38,6 +39,7 @@ export async function lookForChanges(tx: Transaction): Promise<void> {
 
 /** Sets going all that Radar does for a user unprompted. It is safe to repeat, as at each sign-in. */
 export async function attendTo(tx: Transaction): Promise<void> {
+  await followPolicy(tx);
   await startWatches(tx);
   await lookForChanges(tx);
   await requestRanking(tx);

@@ -1,6 +1,8 @@
 import type { Cause, LogEvent } from '../core/event.ts';
+import type { Damaged } from '../core/message.ts';
 import type { Connector } from '../core/ports/connector.ts';
 import type { Instant } from '../core/time/instant.ts';
+import type { ReadMail, ReadRequest } from './intake/read-mail.ts';
 import type { Radar } from './radar.ts';
 import type { UserTables } from './store/store.ts';
 import type { User } from './store/users.ts';
@@ -47,6 +49,11 @@ export class Space {
 
   async connector(): Promise<Connector> {
     return this.radar.connect(await this.read.account.get());
+  }
+
+  /** Has a message read, unless the policy says that it must not be. */
+  async readMail(item: ReadRequest['item'], context: ReadRequest['context']): Promise<ReadMail | Damaged> {
+    return this.radar.reader.read({ item, context, now: this.now, skips: await this.read.account.policy() });
   }
 
   async write<Result>(change: (tx: Transaction) => Promise<Result>): Promise<Result> {

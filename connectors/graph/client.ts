@@ -17,6 +17,8 @@ export interface GraphOptions {
   granted: readonly string[];
   /** The user's zone, in which their all-day entries begin. Without it the mailbox's own setting is read. */
   timeZone?: string;
+  /** The names of folders that are left unread, with the folders inside them. */
+  skipFolders?: readonly string[];
   /** Carries a proxy's dispatcher. */
   fetchOptions?: { dispatcher?: unknown };
 }

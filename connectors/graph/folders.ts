@@ -32,10 +32,12 @@ const ORDER: Folder[] = ['sent', 'inbox', 'filed'];
 
 export async function wantedFolders(graph: Graph, { inbox, sent, unwanted }: Landmarks): Promise<WantedFolder[]> {
   // Unlike the plain list, a first delta holds the folders of every depth.
-  const listed = await graph.all<MailFolder>('~/mailFolders/delta?$select=parentFolderId,totalItemCount');
+  const listed = await graph.all<MailFolder>('~/mailFolders/delta?$select=parentFolderId,totalItemCount,displayName');
   const byId = new Map(listed.map((folder) => [folder.id ?? '', folder]));
+  const skipped = graph.options.skipFolders?.map((name) => name.toLowerCase()) ?? [];
+  const isSkipped = (id: string): boolean => skipped.includes(byId.get(id)?.displayName?.trim().toLowerCase() ?? '');
   const isWanted = (id?: string | null): boolean =>
-    !id || (!unwanted.includes(id) && isWanted(byId.get(id)?.parentFolderId));
+    !id || (!unwanted.includes(id) && !isSkipped(id) && isWanted(byId.get(id)?.parentFolderId));
   const kindOf = (id: string): Folder => (id === sent ? 'sent' : id === inbox ? 'inbox' : 'filed');
   return [...byId]
     .filter(([id]) => isWanted(id))

@@ -1,5 +1,4 @@
 import type { Action, Plan, PlanStep } from '../../core/action.ts';
-import type { Autonomy } from '../../core/autonomy.ts';
 import type { Connector } from '../../core/ports/connector.ts';
 import { later } from '../../core/time/instant.ts';
 import { byRadar, type Commit, type Space } from '../space.ts';
@@ -8,18 +7,19 @@ import type { JobOf } from '../work/job.ts';
 import { askLeave } from './approval.ts';
 import { attemptStep, isLeft, withStep } from './attempt.ts';
 import { carryOn, endPlan, planById } from './gate.ts';
-import { leaveFor } from './leave.ts';
-import { leaveFacts } from './leave-facts.ts';
+import { type Bounds, leaveFor, levelFor } from './leave.ts';
+import { boundsOf, leaveFacts } from './leave-facts.ts';
 import { reachedBy } from './outsiders.ts';
+import { holdBack, release } from './pause.ts';
 import { meansFor } from './perform.ts';
 
 /** What the user can do in Outlook's own forms when the connector cannot. */
 const BY_HAND: Action['do'][] = ['draft', 'send', 'book'];
 
 /** Mail that Radar may not or cannot send is left as a draft. */
-function asPossible(step: PlanStep, { writeMail }: Connector, autonomy: Autonomy): PlanStep {
+function asPossible(step: PlanStep, { writeMail }: Connector, bounds: Bounds): PlanStep {
   const { action, state } = step;
-  const unsendable = autonomy.send === 'never' || (writeMail && !writeMail.send);
+  const unsendable = levelFor(action, bounds).level === 'never' || (writeMail && !writeMail.send);
   return action.do === 'send' && state === 'pending' && unsendable
     ? { ...step, action: { do: 'draft', mail: action.mail } }
     : step;
@@ -37,8 +37,8 @@ export async function advancePlan({ planId }: JobOf<'act'>, space: Space): Promi
     };
 
   const connector = await space.connector();
-  const { autonomy } = (await space.read.account.get()).settings;
-  const plan = { ...stored, steps: stored.steps.map((step) => asPossible(step, connector, autonomy)) };
+  const bounds = await boundsOf(space.read, connector);
+  const plan = { ...stored, steps: stored.steps.map((step) => asPossible(step, connector, bounds)) };
   const index = plan.steps.findIndex(isLeft);
   const step = plan.steps[index];
   if (!step) return unlessEnded((tx) => endPlan(tx, plan, 'done', byRadar()));
@@ -46,7 +46,10 @@ export async function advancePlan({ planId }: JobOf<'act'>, space: Space): Promi
     return unlessEnded((tx) => endPlan(tx, plan, 'stale', byRadar(), 'It waited too long.'));
   }
 
-  const facts = await leaveFacts(space, connector, plan, step.action);
+  if (bounds.policy.paused || stored.heldSince)
+    return unlessEnded(async (tx) => ((await tx.account.policy()).paused ? holdBack : release)(tx, stored));
+
+  const facts = await leaveFacts(space, bounds, plan, step.action);
   const leave = leaveFor(step.action, facts);
   const means = meansFor(step.action, connector);
   const barred =

@@ -25,11 +25,12 @@ export const DOING: Record<ActionKind, string> = {
 const keyOf = (kind: ActionKind): string => `autonomy:${kind}`;
 
 export async function noteAnswer(tx: Transaction, actions: Action[], approvedAsItWas: boolean): Promise<void> {
+  const { maxAutonomy } = await tx.account.policy();
   const runs = { ...(await tx.memory.get(RUNS)) };
   for (const kind of new Set(actions.map(kindOf))) {
     runs[kind] = approvedAsItWas ? (runs[kind] ?? 0) + 1 : 0;
     if (!approvedAsItWas) await withdraw(tx, null, byRadar(), ({ key }) => key === keyOf(kind));
-    if (runs[kind] !== LONG_RUN || tx.user.settings.autonomy[kind] !== 'ask') continue;
+    if (runs[kind] !== LONG_RUN || tx.user.settings.autonomy[kind] !== 'ask' || maxAutonomy[kind] !== 'auto') continue;
     const text = `The last ${LONG_RUN} times that Radar asked to ${DOING[kind]}, you approved without a change. May it do that by itself?`;
     const choices = [
       { id: 'ask', label: 'Keep asking' },

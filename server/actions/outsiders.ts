@@ -20,9 +20,16 @@ export function reachedBy(action: Action): string[] {
       return action.event.attendees;
     case 'move':
     case 'cancel':
-    case 'respond':
       return action.entry.attendees;
+    case 'respond':
+      return [...new Set([action.entry.organizer ?? [], action.entry.attendees].flat())];
     default:
       return [];
   }
+}
+
+/** The people whom an action is meant for, though a draft or a hold reaches none of them yet. */
+export function meantFor(action: Action): string[] {
+  if (action.do === 'draft') return [...action.mail.to, ...action.mail.cc];
+  return action.do === 'hold' ? action.event.attendees : reachedBy(action);
 }

@@ -31,7 +31,7 @@ export class Connection {
   private readonly connectors = new Map<string, { madeFrom: string; connector: Connector }>();
 
   constructor(
-    radar: Radar,
+    private readonly radar: Radar,
     private readonly tenant: Tenant,
     folder: string,
   ) {
@@ -60,11 +60,12 @@ export class Connection {
     const grant = account?.tenantId === settings.tenantId && (await this.access.grantFor(id, account.objectId));
     if (!grant) return {};
     const graphConnector = await loadGraphConnector();
-    const madeFrom = [timeZone, ...grant.granted].join();
+    const { skipFolders } = await this.radar.store.read(id).account.policy();
+    const madeFrom = [timeZone, ...grant.granted, ...skipFolders].join();
     const known = this.connectors.get(id);
     if (known?.madeFrom === madeFrom) return known.connector;
     const fetchOptions = { dispatcher: network.dispatcher };
-    const connector = graphConnector({ ...grant, baseUrl: settings.graphUrl, timeZone, fetchOptions });
+    const connector = graphConnector({ ...grant, baseUrl: settings.graphUrl, timeZone, skipFolders, fetchOptions });
     const seconds = settings.variables.RADAR_POLL_SECONDS;
     if (seconds) connector.pollEvery = seconds * 1000;
     this.connectors.set(id, { madeFrom, connector });

@@ -15,10 +15,13 @@ export const mailIdOf = ({ messageId, from }: Pick<Message, 'messageId' | 'from'
 export const isForged = (message: Message): boolean =>
   /\b(?:dmarc|compauth)\s*=\s*fail\b/i.test(header(message, 'authentication-results') ?? '');
 
-function labelsOf(message: Message): string[] {
-  const named = [...(header(message, 'msip_labels') ?? '').matchAll(/_Name=([^;]+)/g)].map(([, name]) => name);
-  return [header(message, 'sensitivity'), ...named].flatMap((label) => label?.trim() || []);
-}
+export const labelsOf = ({ headers }: Message): string[] =>
+  headers
+    .flatMap(({ name, value }) => {
+      if (name === 'msip_labels') return [...value.matchAll(/_Name=([^;]+)/gi)].map(([, label]) => label);
+      return name === 'sensitivity' ? [value] : [];
+    })
+    .flatMap((label) => label?.trim() || []);
 
 /** The first 22 bytes of a Thread-Index are the same all through a conversation. */
 function conversationOf(message: Message): string | undefined {

@@ -1,3 +1,4 @@
+import { Refusal } from '../../core/errors.ts';
 import type { Damaged } from '../../core/message.ts';
 import { isDamaged } from '../../core/ports/export.ts';
 import { DAY, elapsed, type Instant, later, latest } from '../../core/time/instant.ts';
@@ -48,6 +49,8 @@ export async function importExport(
   survey: Survey,
   options: ImportOptions,
 ): Promise<{ messages: number; new: number; failed: number }> {
+  if (!(await space.read.account.policy()).enrolled)
+    throw new Refusal('forbidden', 'The policy leaves this user out, or they are disabled, so their mail is not read.');
   const items = chosenItems(survey, options.all, space.now);
   const known = await readingContext(space, []);
   const met = survey.people
@@ -69,7 +72,7 @@ export async function importExport(
 
   const batch: ReadMail[] = [];
   const results = inOrder(items, async ({ id, entry }) =>
-    (await space.read.mail.has(id)) ? null : space.radar.reader.read({ item: entry, context, now: space.now }),
+    (await space.read.mail.has(id)) ? null : space.readMail(entry, context),
   );
   for await (const result of results) {
     progress.done += 1;

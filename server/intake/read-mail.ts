@@ -5,7 +5,8 @@ import { type ExportEntry, isDamaged } from '../../core/ports/export.ts';
 import type { BodyPart, Reading, ReadingContext } from '../../core/reading.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import { loadExportFiles, loadExtractors } from '../plugins.ts';
-import { isForged, toMail } from './envelope.ts';
+import { type Skips, whyUnread, withheld } from '../policy/unread.ts';
+import { isForged, labelsOf, toMail } from './envelope.ts';
 
 // The .msg library reports some damage with `console.debug`, and standard output is for results alone.
 console.debug = () => {};
@@ -14,6 +15,8 @@ export interface ReadRequest {
   item: Delivery | ExportEntry;
   context: Omit<ReadingContext, 'own'>;
   now: Instant;
+  /** Mail that these name is never shown to the extractors. */
+  skips?: Skips;
   /** Take the envelope only, and call the mail not analysed for this reason. */
   unreadable?: string;
 }
@@ -45,12 +48,15 @@ const notAnalysed = (reason: string): Reading => ({
 });
 
 /** Decodes a message if need be and runs the extractors over it. This is the slow part, which worker threads do. */
-export async function readMail({ item, context, now, unreadable }: ReadRequest): Promise<ReadMail | Damaged> {
+export async function readMail({ item, context, now, skips, unreadable }: ReadRequest): Promise<ReadMail | Damaged> {
   const delivery = 'message' in item ? item : await load(item, context);
   if (isDamaged(delivery)) return delivery;
+  const { message, source } = delivery;
+  const barred = skips && whyUnread(skips, { labels: labelsOf(message), from: message.from, source });
+  if (barred) return { mail: withheld(toMail(delivery, notAnalysed(barred), now), barred), body: [] };
   const reading = unreadable
     ? notAnalysed(unreadable)
-    : await (await loadExtractors())(delivery.message, { ...context, own: delivery.folder === 'sent' });
+    : await (await loadExtractors())(message, { ...context, own: delivery.folder === 'sent' });
   return { mail: toMail(delivery, reading, now), body: reading.parts };
 }
 

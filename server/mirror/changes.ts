@@ -27,7 +27,7 @@ export async function requestMirrors(tx: Transaction): Promise<void> {
 }
 
 export const wakeMirrors: Subscriber = async (tx, { type }) => {
-  if (type === 'task.changed' || type === 'settings.changed') await requestMirrors(tx);
+  if (type === 'task.changed' || type === 'settings.changed' || type === 'policy.changed') await requestMirrors(tx);
 };
 
 /** The tasks that have changed since this mirror last asked, each with its newest event. */

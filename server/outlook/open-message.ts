@@ -32,7 +32,7 @@ async function read(space: Space, open: OpenMessage): Promise<ReadMail> {
   const folder: Folder = isMe(me, message.from.email) && !isForged(message) ? 'sent' : 'inbox';
   const item = { message, folder, source: SOURCE };
   const context = await readingContext(space, [item]);
-  return readable(await space.radar.reader.read({ item, context, now: space.now }));
+  return readable(await space.readMail(item, context));
 }
 
 const isConnected = async (space: Space): Promise<boolean> => Boolean((await space.connector()).readMail);

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../core/errors.ts';
+import { policySchema } from '../../core/policy.ts';
 import { hoursSchema, settingsSchema } from '../../core/settings.ts';
 import { zoneSchema } from '../../core/time/local-time.ts';
 import { validate } from '../../core/validate.ts';
@@ -31,7 +32,7 @@ const room = z.strictObject({
 
 const scenarioSchema = z.object({
   start: moment,
-  organisation: z.strictObject({ domains: z.array(z.string().toLowerCase()), policy: z.strictObject({}).prefault({}) }),
+  organisation: z.strictObject({ domains: z.array(z.string().toLowerCase()), policy: policySchema.prefault({}) }),
   people: z.array(person).min(1),
   rooms: z.array(room).default([]),
   steps: z.array(z.unknown()),

@@ -2,10 +2,12 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Refusal } from '../../core/errors.ts';
+import type { Policy } from '../../core/policy.ts';
 import { type Instant, latest } from '../../core/time/instant.ts';
 import { inlineReader } from '../intake/read-mail.ts';
 import { createLog } from '../log.ts';
 import { type LocalOrganisation, loadLocalConnector, loadSpecialists } from '../plugins.ts';
+import { applyPolicy } from '../policy/apply.ts';
 import { lookForChanges, Radar, type RadarOptions } from '../radar.ts';
 import type { Space } from '../space.ts';
 import type { Scenario } from './scenario.ts';
@@ -53,6 +55,7 @@ export class Simulation {
       await radar.store.users.enrol({ email, name, timeZone, aliases: [] }, settings);
     }
     const simulation = new Simulation(world, radar, options, time, folder);
+    await simulation.setPolicy(organisation.policy);
     await radar.resume();
     await simulation.settle();
     return simulation;
@@ -66,6 +69,10 @@ export class Simulation {
     const user = await this.radar.store.users.byEmail(email);
     if (!user) throw new Refusal('invalid', `${email} does not have "radar": true.`);
     return this.radar.space(user.id);
+  }
+
+  async setPolicy(policy: Policy): Promise<void> {
+    await applyPolicy({ radar: this.radar, actor: 'scenario' }, policy);
   }
 
   /** Runs everything that can run now, until the world stops changing. */

@@ -3,6 +3,7 @@ import { ACTION_KINDS } from '../../core/autonomy.ts';
 import { keptWishSchema } from '../../core/briefing.ts';
 import { REFUSE } from '../../core/dialog.ts';
 import { Refusal } from '../../core/errors.ts';
+import { policySchema } from '../../core/policy.ts';
 import { later } from '../../core/time/instant.ts';
 import { validate } from '../../core/validate.ts';
 import { makeBriefing } from '../briefings/requests.ts';
@@ -86,6 +87,7 @@ const STEPS: Record<string, z.ZodType<Step>> = {
   brief: step(z.looseObject({ user: address }), async (simulation, { user, ...wish }) =>
     makeBriefing(await simulation.spaceOf(user), validate(keptWishSchema, wish)),
   ),
+  policy: step(policySchema, (simulation, policy) => simulation.setPolicy(policy)),
   fail: step(fault, ({ world }, { action, how, times }) => world.faults.plan(action, how, times)),
   undo: step(z.strictObject({ user: address }), async (simulation, { user }) => {
     const space = await simulation.spaceOf(user);

@@ -48,6 +48,7 @@ async function sqlite(file: string, throwAway: boolean): Promise<Dialect> {
   database.pragma('journal_mode = WAL');
   database.pragma(`synchronous = ${throwAway ? 'OFF' : 'FULL'}`);
   database.pragma('foreign_keys = ON');
+  database.pragma('secure_delete = ON');
   reuseStatements(database);
   return Object.assign(new SqliteDialect({ database }), {
     createDriver: () => new ImmediateDriver({ database }),

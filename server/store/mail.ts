@@ -103,7 +103,7 @@ export class Mailbox {
 
   async update(mail: Mail): Promise<void> {
     await this.change(mail.id)
-      .set({ folder: mail.folder, record: JSON.stringify(mail) })
+      .set({ folder: mail.folder, status: mail.status, record: JSON.stringify(mail) })
       .execute();
   }
 

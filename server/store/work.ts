@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Instant } from '../../core/time/instant.ts';
 import { type Job, LANES, type Lane } from '../work/job.ts';
+import { count } from './queries.ts';
 import type { Database, Scope } from './tables.ts';
 
 export interface Work {
@@ -27,6 +28,9 @@ const toWork = (row: { key: string; ticket: string; job: string; run_at: string;
   runAt: row.run_at,
   attempts: row.attempts,
 });
+
+/** Beside 0 and 1, a value of `parked`: the work waits until Radar serves its user again. */
+const SHELVED = 2;
 
 /** One user's pending jobs and timers. */
 export class WorkList {
@@ -91,6 +95,25 @@ export class WorkList {
       .where('key', '=', key)
       .where('ticket', '=', ticket)
       .execute();
+  }
+
+  async shelve({ key }: Work): Promise<void> {
+    const own = this.scope.db.updateTable('work').where('user_id', '=', this.scope.userId);
+    await own.set({ parked: SHELVED }).where('key', '=', key).execute();
+  }
+
+  async takeOffShelf(): Promise<void> {
+    const own = this.scope.db.updateTable('work').where('user_id', '=', this.scope.userId);
+    await own.set({ parked: 0 }).where('parked', '=', SHELVED).execute();
+  }
+
+  /** How much is due and not yet done, and how much of all the work has failed and will be tried again. */
+  async backlog(now: Instant): Promise<{ due: number; retrying: number }> {
+    const pending = this.rows.where('parked', '=', 0);
+    return {
+      due: await count(pending.where('run_at', '<=', now)),
+      retrying: await count(pending.where('attempts', '>', 0)),
+    };
   }
 
   async parked(): Promise<Work[]> {

@@ -67,7 +67,14 @@ export class Runner {
   }
 
   private async run(space: Space, work: Work): Promise<void> {
-    const commit = await handlerOf(work.job).prepare(work.job, space);
+    const handler = handlerOf(work.job);
+    if (!handler.deletes && !(await space.read.account.policy()).enrolled) {
+      // Checked again under the lock, since enrolling takes work off the shelf only once.
+      return space.write(async (tx) => {
+        if (!(await tx.account.policy()).enrolled) await tx.work.shelve(work);
+      });
+    }
+    const commit = await handler.prepare(work.job, space);
     await space.write(async (tx) => {
       if (await tx.work.finish(work)) await commit(tx);
     });

@@ -61,7 +61,9 @@ export function placing(slot: Slot, meeting: Meeting, { entry, problem: { partie
   const { me, isOutsider } = turn.context;
   const time = timeOf(slot);
   if (entry && !isMe(me, entry.organizer))
-    return [{ do: 'respond', entry: seen(entry), response: 'tentative', proposed: time }];
+    return [
+      { do: 'respond', entry: { ...seen(entry), organizer: entry.organizer }, response: 'tentative', proposed: time },
+    ];
   const title = titleOf(meeting, parties, turn);
   const actions = [entry ? moving(slot, entry, meeting) : booking(slot, title, meeting, turn), ...releasing(meeting)];
   const told = parties.filter(({ email, suits }) => isOutsider(email) && (suits || email === turn.task.originator));
@@ -87,7 +89,7 @@ export function offering(slots: Slot[], readers: Party[], meeting: Meeting, fact
 export const cancelling = (entry: CalendarEntry, { context }: Turn): Action =>
   isMe(context.me, entry.organizer)
     ? { do: 'cancel', entry: seen(entry) }
-    : { do: 'respond', entry: seen(entry), response: 'declined' };
+    : { do: 'respond', entry: { ...seen(entry), organizer: entry.organizer }, response: 'declined' };
 
 /** Compares as they would be stored, without the fields that are undefined. */
 const isSame = (a: unknown, b: unknown): boolean =>
