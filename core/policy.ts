@@ -85,7 +85,7 @@ export type UserPolicy = z.infer<typeof userPolicySchema>;
 export interface Member {
   email: string;
   entraGroups: string[] | null;
-  disabled?: boolean;
+  disabled: boolean;
 }
 
 export const isAmong = (email: string, list: readonly string[]): boolean =>

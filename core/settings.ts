@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { autonomySchema, DEFAULT_AUTONOMY } from './autonomy.ts';
+import { capabilitySchema } from './capabilities.ts';
 
 const probability = z.number().min(0).max(1);
 export const thresholdSchema = z.union([probability, z.literal('always')], 'Give a number from 0 to 1, or "always"');
@@ -8,6 +9,13 @@ export type Threshold = z.infer<typeof thresholdSchema>;
 export const hoursSchema = z
   .string()
   .regex(/^([01]\d|2[0-3]):[0-5]\d-([01]\d|2[0-3]):[0-5]\d$/, 'Give hours as 10:00-12:00');
+
+const specialistSwitch = z.strictObject({
+  on: z.boolean(),
+  settings: z.record(z.string(), z.unknown()).default({}),
+  /** The capabilities that the user agreed to. An upgrade that wants more waits until they agree again. */
+  agreed: z.array(capabilitySchema).optional(),
+});
 
 /** Each user's own settings. An unknown key is an error, so that a misspelt one is never silently ignored. */
 export const settingsSchema = z.strictObject({
@@ -27,8 +35,6 @@ export const settingsSchema = z.strictObject({
   meetingMinutes: z.int().min(5).max(480).default(30),
   /** Minutes to keep free before and after the user's other meetings. */
   meetingBuffer: z.int().min(0).max(120).default(0),
-  /** Whether a colleague's Radar is told when the user can meet. */
-  shareFreeTimes: z.boolean().default(true),
   /** How the mail that Radar writes ends. Absent means "Best regards" and the user's first name. */
   signOff: z.string().max(500).optional(),
   /** When Radar does not prompt, as `18:00-08:00`. Absent means outside working hours. */
@@ -41,6 +47,10 @@ export const settingsSchema = z.strictObject({
   briefingByMail: z.boolean().default(false),
   /** The working day, 1 being Monday, on which a status briefing is also drafted at that time. */
   statusOn: z.int().min(1).max(5).optional(),
+  /** The user's switch for each specialist, by name. Without one, Radar's own are on and a plug-in is off. */
+  specialists: z.record(z.string(), specialistSwitch).default({}),
+  /** Who serves a type of task, where several can. */
+  picks: z.record(z.string(), z.string()).default({}),
   /** Whether the user's answers adjust later confidences, and when Radar prompts. */
   learning: z.boolean().default(true),
 });

@@ -1,12 +1,14 @@
 import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
 import type { Connector } from '../core/ports/connector.ts';
+import type { Storage } from '../core/ports/storage.ts';
 import type { Specialist } from '../core/specialist.ts';
 import { type Clock, MINUTE } from '../core/time/instant.ts';
 import { requestCalendarCheck } from './calendar/check.ts';
 import type { MailReader } from './intake/read-mail.ts';
 import { requestSync } from './intake/sync.ts';
 import { requestRefresh } from './knowledge/refresh.ts';
+import { type HostOptions, PlugInHost } from './plugin-host/host.ts';
 import { followPolicy } from './policy/follow.ts';
 import { requestRanking } from './priority/reranking.ts';
 import { Space, type Transaction } from './space.ts';
@@ -14,7 +16,8 @@ import type { Location } from './store/dialects.ts';
 import { Store } from './store/store.ts';
 import type { User } from './store/users.ts';
 import { SUBSCRIBERS } from './subscribers.ts';
-import { reassignTasks, startWatches } from './tasks/dispatch.ts';
+import { startWatches } from './tasks/dispatch.ts';
+import { reassignTasks } from './tasks/reassign.ts';
 import { Registry } from './tasks/registry.ts';
 import { Runner } from './work/runner.ts';
 
@@ -24,10 +27,14 @@ export interface RadarOptions {
   clock: Clock;
   reader: MailReader;
   specialists: readonly Specialist[];
+  /** Without this, no plug-in can be installed. */
+  plugIns?: HostOptions;
   connect(user: User): Connector | Promise<Connector>;
   log: Logger;
   /** Milliseconds in which an automatic action that reaches others can be called off. */
   grace?: number;
+  /** The data folder. */
+  storage?: Storage;
 }
 
 /** Has Radar read the user's mailbox and calendar now. A connector that polls goes on from there. */
@@ -52,7 +59,11 @@ export class Radar {
   readonly connect: RadarOptions['connect'];
   readonly log: Logger;
   readonly grace: number;
+  readonly storage?: Storage;
+  /** What admins should know of, by the check that found it. */
+  readonly alerts = new Map<string, string[]>();
   readonly specialists: Registry;
+  readonly plugIns: PlugInHost;
   readonly subscribers = SUBSCRIBERS;
   readonly changes = new EventEmitter<{ commit: [userId: string] }>().setMaxListeners(0);
   readonly runner = new Runner(this);
@@ -65,12 +76,16 @@ export class Radar {
     this.reader = options.reader;
     this.connect = options.connect;
     this.log = options.log;
+    this.storage = options.storage;
     this.grace = options.grace ?? MINUTE;
     this.specialists = new Registry(options.specialists);
+    this.plugIns = new PlugInHost(this, options.plugIns);
   }
 
   static async open(options: RadarOptions): Promise<Radar> {
-    return new Radar(await Store.open(options.location), options);
+    const radar = new Radar(await Store.open(options.location), options);
+    await radar.plugIns.sync();
+    return radar;
   }
 
   space(userId: string): Space {
@@ -79,6 +94,7 @@ export class Radar {
 
   /** Picks up after a stop. The specialists may have changed, and mail may have come. */
   async resume(): Promise<void> {
+    await this.plugIns.serve();
     for (const { id } of await this.store.users.all()) {
       await this.space(id).write(async (tx) => {
         await reassignTasks(tx);
@@ -89,6 +105,7 @@ export class Radar {
 
   async close(): Promise<void> {
     await this.runner.stop();
+    await this.plugIns.close();
     await this.reader.close();
     await this.store.close();
   }

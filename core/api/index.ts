@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { accessRoutes } from './access.ts';
 import { accountRoutes } from './account.ts';
 import { actionRoutes } from './actions.ts';
 import { adminRoutes } from './admin.ts';
@@ -11,6 +12,7 @@ import { letterRoutes } from './letters.ts';
 import { localRoutes } from './local.ts';
 import { mailRoutes } from './mail.ts';
 import { outlookRoutes } from './outlook.ts';
+import { plugInRoutes, specialistRoutes } from './plug-ins.ts';
 import { priorityRoutes } from './priorities.ts';
 import { taskRoutes } from './tasks.ts';
 
@@ -19,6 +21,7 @@ import { taskRoutes } from './tasks.ts';
  * `GET /changes` stands beside them: server-sent events, one whenever the user's data has changed.
  */
 export const routes = {
+  ...accessRoutes,
   ...accountRoutes,
   ...actionRoutes,
   ...adminRoutes,
@@ -31,6 +34,8 @@ export const routes = {
   ...localRoutes,
   ...mailRoutes,
   ...outlookRoutes,
+  ...plugInRoutes,
+  ...specialistRoutes,
   ...priorityRoutes,
   ...taskRoutes,
 };

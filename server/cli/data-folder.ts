@@ -4,12 +4,14 @@ import { join } from 'node:path';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { isMe } from '../../core/person.ts';
 import { systemClock } from '../../core/time/instant.ts';
+import { eraseAgain } from '../admin/erase.ts';
 import { readerPool } from '../intake/reader-pool.ts';
 import { createLog } from '../log.ts';
 import { loadSpecialists } from '../plugins.ts';
 import { Radar, type RadarOptions } from '../radar.ts';
 import type { Space } from '../space.ts';
 import type { User } from '../store/users.ts';
+import { storageIn } from './storage.ts';
 
 const databaseIn = (folder: string): string => join(folder, 'radar.sqlite');
 
@@ -24,15 +26,19 @@ export async function openDataFolder(
   const log = createLog();
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    return await Radar.open({
+    const radar = await Radar.open({
+      storage: storageIn(folder),
       location: { file: databaseIn(folder) },
       clock: systemClock,
       reader: readerPool(log),
       specialists: await loadSpecialists(),
+      plugIns: { folder: join(folder, 'plug-ins') },
       connect,
       log,
       ...others,
     });
+    await eraseAgain(radar);
+    return radar;
   } catch (error) {
     throw new Error(`The data in ${folder} cannot be opened: ${messageOf(error)}`);
   }

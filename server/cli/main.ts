@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Argument, Command, CommanderError } from 'commander';
 import { messageOf, Refusal } from '../../core/errors.ts';
+import { addAdminCommands } from './admin-commands.ts';
 import {
   addressOption,
   dataOption,
@@ -128,6 +129,8 @@ command('why <words...>', 'Say why a task was made or a mail made none, or expla
 command('simulate <scenarios...>', 'Play scenarios through the real server, with a simulated clock and mailboxes', [
   jsonOption(),
 ]).action(async (paths, options) => (await import('./commands/simulate.ts')).simulate(paths, options));
+
+addAdminCommands(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

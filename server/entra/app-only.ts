@@ -2,6 +2,7 @@ import { decodeJwt } from 'jose';
 import { z } from 'zod';
 import { Refusal } from '../../core/errors.ts';
 import { DAY, elapsed, type Instant, MINUTE } from '../../core/time/instant.ts';
+import { noteDirectoryState } from '../admin/users.ts';
 import { attendTo, type Radar } from '../radar.ts';
 import { byRadar } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
@@ -82,6 +83,7 @@ export class AppOnly implements Access {
       if (!account || ids.has(account.objectId) || !(await this.member(account.objectId))) continue;
       await this.radar.space(id).write(async (tx) => {
         await tx.memory.set(MEMBERSHIP, null);
+        await noteDirectoryState(tx, false);
         await tx.record('mailbox.disconnected', byRadar(), null);
       });
     }
@@ -102,6 +104,7 @@ export class AppOnly implements Access {
     const { id } = await enrol(radar, tenant.settings.tenantId, { ...profile, timeZone });
     await radar.space(id).write(async (tx) => {
       await tx.memory.set(MEMBERSHIP, { profileReadAt: tx.now });
+      await noteDirectoryState(tx, true);
       await attendTo(tx);
     });
   }

@@ -10,6 +10,7 @@ import type { User } from '../store/users.ts';
 import type { Access } from './access.ts';
 import { AppOnly } from './app-only.ts';
 import { EntraFailure } from './failures.ts';
+import { Groups } from './groups.ts';
 import { OnBehalf } from './on-behalf.ts';
 import { API_SCOPE, apiUri } from './registration.ts';
 import type { Tenant } from './tenant.ts';
@@ -25,6 +26,7 @@ function asRefusal(error: unknown): unknown {
 export class Connection {
   readonly signIn: SignIn;
   readonly access: Access;
+  readonly groups: Groups;
   readonly authenticate: Authenticate;
   readonly identifyAdmin: (token: string) => Promise<string | null>;
   /** A connector remembers colleagues and rooms, so it is kept while what it was made from stays the same. */
@@ -40,10 +42,13 @@ export class Connection {
     this.access = groupId
       ? new AppOnly(radar, tenant)
       : new OnBehalf(radar, tenant, new Vault(radar.store, folder, variables.RADAR_ENCRYPTION_KEYS));
+    this.groups = new Groups(radar, tenant, this.access);
     const verify = tokenVerifier(tenant);
     this.authenticate = async (token) => {
       try {
-        return await this.access.admit((await verify(token)).objectId, token);
+        const userId = await this.access.admit((await verify(token)).objectId, token);
+        await this.groups.meet(userId);
+        return userId;
       } catch (error) {
         throw asRefusal(error);
       }

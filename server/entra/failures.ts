@@ -21,9 +21,13 @@ export class EntraFailure extends PortFailure {
   }
 }
 
+/** The account has been disabled or deleted. */
+export class AccountGone extends EntraFailure {}
+
 export const SIGN_IN_AGAIN = 'Sign in to Radar again, so that it can go on reading your mail.';
 
 const NO_CONSENT = '65001';
+const DISABLED_OR_DELETED = ['50057', '50034'];
 
 /** By AADSTS number. */
 const SETUP_FAULTS: Record<string, string> = {
@@ -44,6 +48,8 @@ export function explain(error: unknown): EntraFailure {
   const code = number ? `AADSTS${number}` : error.errorCode;
   const fault = SETUP_FAULTS[number] ?? (SETUP_ERRORS.includes(error.errorCode) && "Entra refuses Radar's request");
   if (fault) return new EntraFailure('setup', `${fault} (${code}).`);
+  if (DISABLED_OR_DELETED.includes(number))
+    return new AccountGone('interaction', `The account is disabled in Microsoft Entra (${code}).`);
   if (number === NO_CONSENT || error.subError === 'consent_required') {
     return new EntraFailure('consent', `Radar has no consent to read mail. Ask your admin to grant it (${code}).`);
   }

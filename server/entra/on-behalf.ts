@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Refusal } from '../../core/errors.ts';
 import { MINUTE } from '../../core/time/instant.ts';
+import { noteDirectoryState } from '../admin/users.ts';
 import { allowsFeature } from '../plugins.ts';
 import { attendTo, type Radar } from '../radar.ts';
 import type { Vault } from '../secrets/vault.ts';
@@ -8,7 +9,7 @@ import type { Slot } from '../store/memory.ts';
 import type { Access, Grant } from './access.ts';
 import { readOwnProfile, readZone } from './directory.ts';
 import { enrol } from './enrol.ts';
-import { EntraFailure, SIGN_IN_AGAIN } from './failures.ts';
+import { AccountGone, EntraFailure, SIGN_IN_AGAIN } from './failures.ts';
 import { usable } from './permissions.ts';
 import type { GraphToken, Tenant } from './tenant.ts';
 import { TokenHolder } from './token-holder.ts';
@@ -85,7 +86,10 @@ export class OnBehalf implements Access {
     await this.vault.set(id, cache);
     await this.noteConsent(id, token);
     this.holderOf(id, objectId).set(token);
-    await radar.space(id).write(attendTo);
+    await radar.space(id).write(async (tx) => {
+      await noteDirectoryState(tx, true);
+      await attendTo(tx);
+    });
     return id;
   }
 
@@ -104,7 +108,8 @@ export class OnBehalf implements Access {
 
   private holderOf(userId: string, objectId: string): TokenHolder {
     const renew = (): Promise<GraphToken> =>
-      this.renew(userId).catch((error) => {
+      this.renew(userId).catch(async (error) => {
+        if (error instanceof AccountGone) await this.radar.space(userId).write((tx) => noteDirectoryState(tx, false));
         // The user's next request is then exchanged afresh, which either heals this or challenges them.
         if (error instanceof EntraFailure && error.kind === 'sign-in') this.forget((one) => one.objectId === objectId);
         throw error;

@@ -1,7 +1,7 @@
 import { DAY, MINUTE } from '../../core/time/instant.ts';
 import { loggable } from '../log.ts';
 import type { Radar } from '../radar.ts';
-import type { Access } from './access.ts';
+import type { Connection } from './connection.ts';
 import type { KeyPair } from './credentials.ts';
 import { certificateExpiry, credentialExpiry } from './expiry.ts';
 import { EntraFailure } from './failures.ts';
@@ -10,8 +10,13 @@ import type { Tenant } from './tenant.ts';
 
 const READ_GROUP_EVERY = 15 * MINUTE;
 
-/** Follows the group, and warns in the log each day from a month before a secret or a certificate ends. */
-export function startUpkeep({ log, clock }: Radar, tenant: Tenant, access: Access, tls?: KeyPair): void {
+/** Follows the groups, and warns admins and the log each day from a month before a secret or a certificate ends. */
+export function startUpkeep(
+  { log, clock, alerts }: Radar,
+  tenant: Tenant,
+  { access, groups }: Connection,
+  tls?: KeyPair,
+): void {
   const report = (error: unknown): void =>
     error instanceof EntraFailure
       ? log.warn(`${error.message} "radar doctor" says more.`)
@@ -21,11 +26,18 @@ export function startUpkeep({ log, clock }: Radar, tenant: Tenant, access: Acces
     setInterval(() => job().catch(report), interval).unref();
   };
 
-  every(READ_GROUP_EVERY, async () => access.refresh?.());
+  every(READ_GROUP_EVERY, async () => {
+    const failure = await access.refresh?.().catch((error) => error);
+    alerts.set('group', failure instanceof EntraFailure ? [failure.message] : []);
+    if (failure) report(failure);
+    await groups.refresh();
+  });
   every(DAY, async () => {
     const registration = await readRegistration(tenant).catch((error) => void report(error));
     const findings = [credentialExpiry(tenant, clock(), registration)];
     if (tls) findings.push(certificateExpiry("The server's certificate", tls.certificate, clock()));
-    for (const { level, text } of findings) if (level !== 'ok') log.warn(text);
+    const warnings = findings.filter(({ level }) => level !== 'ok').map(({ text }) => text);
+    alerts.set('expiry', warnings);
+    for (const text of warnings) log.warn(text);
   });
 }

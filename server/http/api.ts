@@ -10,6 +10,7 @@ import type { Space } from '../space.ts';
 import { streamChanges } from './changes.ts';
 import type { Handlers } from './handler.ts';
 import { openApiDocument } from './openapi.ts';
+import { accessHandlers } from './routes/access.ts';
 import { accountHandlers } from './routes/account.ts';
 import { actionHandlers } from './routes/actions.ts';
 import { adminHandlers } from './routes/admin.ts';
@@ -22,6 +23,7 @@ import { letterHandlers } from './routes/letters.ts';
 import { localHandlers } from './routes/local.ts';
 import { mailHandlers } from './routes/mail.ts';
 import { outlookHandlers } from './routes/outlook.ts';
+import { plugInHandlers, specialistHandlers } from './routes/plug-ins.ts';
 import { priorityHandlers } from './routes/priorities.ts';
 import { taskHandlers } from './routes/tasks.ts';
 
@@ -36,6 +38,7 @@ export interface Doors {
 }
 
 const HANDLERS: Handlers<typeof routes> = {
+  ...accessHandlers,
   ...accountHandlers,
   ...actionHandlers,
   ...adminHandlers,
@@ -48,6 +51,8 @@ const HANDLERS: Handlers<typeof routes> = {
   ...localHandlers,
   ...mailHandlers,
   ...outlookHandlers,
+  ...plugInHandlers,
+  ...specialistHandlers,
   ...priorityHandlers,
   ...taskHandlers,
 };

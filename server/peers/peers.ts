@@ -1,5 +1,7 @@
 import type { Contents } from '../../core/task.ts';
 import { isOpen } from '../../core/task-states.ts';
+import { later, MINUTE } from '../../core/time/instant.ts';
+import { permit } from '../access/security-manager.ts';
 import { byRadar, type Commit, type Space, type Subscriber, type Transaction, type Why } from '../space.ts';
 import { makeReady, queueTurn } from '../tasks/dispatch.ts';
 import { changeTask, createTask, taskById } from '../tasks/manager.ts';
@@ -25,12 +27,21 @@ export async function askPeer(
   });
 }
 
-export async function deliverRequest(
-  { taskId, email, key, task, inPerson, cause }: JobOf<'ask-peer'>,
-  space: Space,
-): Promise<Commit> {
+/** During an admin's pause, a question for a person is looked at this often. */
+const WHILE_PAUSED = 10 * MINUTE;
+
+export async function deliverRequest(job: JobOf<'ask-peer'>, space: Space): Promise<Commit> {
+  const { taskId, email, key, task, inPerson, cause } = job;
+  if (inPerson && (await space.read.account.policy()).paused)
+    return (tx) => tx.work.add({ job, taskId, runAt: later(tx.now, WHILE_PAUSED) });
   const [asker, peer] = [await space.read.account.get(), await space.radar.store.users.byEmail(email)];
   if (!peer) return async () => {};
+  if (!(await permit(space.radar.space(peer.id), asker, task.type === 'free-times' ? 'free-times' : 'requests'))) {
+    // A person can still answer by mail. A Radar that was asked for itself says nothing, so that nobody waits.
+    return async (tx) => {
+      if (!inPerson) await queueTurn(tx, { taskId }, { kind: 'peer', key, answer: {} }, byRadar({ event: cause }));
+    };
+  }
   const mailKeys = inPerson ? await space.read.correspondence.keysOf(taskId) : [];
   const peerTask = await space.radar.space(peer.id).write(async (tx) => {
     const origin = `peer:${asker.id}:${cause}`;
@@ -82,6 +93,7 @@ export async function deliverAnswer(
   { userId, askingTask, key, answer }: JobOf<'answer-peer'>,
   space: Space,
 ): Promise<Commit> {
+  if (!(await space.radar.store.read(userId).tasks.get(askingTask))) return async () => {};
   await space.radar
     .space(userId)
     .write((tx) => queueTurn(tx, { taskId: askingTask }, { kind: 'peer', key, answer }, byRadar()));

@@ -1,21 +1,16 @@
 import type { Policy } from '../../core/policy.ts';
 import type { Admin } from '../admin/admin.ts';
-import { attendTo, type Radar } from '../radar.ts';
 import { stalePolicy } from '../store/policies.ts';
 import { changesBetween } from './changes.ts';
 import { followPolicy } from './follow.ts';
-
-/** For after a change to what binds a user. Specialists and enrolment are among it, so all their work is looked at. */
-export const rebind = (radar: Radar, userId: string): Promise<void> =>
-  radar.space(userId).write(async (tx) => {
-    if (await followPolicy(tx)) await attendTo(tx);
-  });
+import { checkPolicy } from './text.ts';
 
 /**
  * Stores a new version, which binds everyone from that commit on, and gives its number. With `basedOn`, it refuses
  * if another admin has changed the policy meanwhile.
  */
 export async function applyPolicy({ radar, actor }: Admin, policy: Policy, basedOn?: number): Promise<number> {
+  checkPolicy(policy);
   const current = await radar.store.policies.current();
   if (basedOn !== undefined && basedOn !== current.version) throw stalePolicy();
   const changes = changesBetween(current.policy, policy);
@@ -28,7 +23,7 @@ export async function applyPolicy({ radar, actor }: Admin, policy: Policy, based
     { version, at, by: actor, changes, policy },
     { at, kind: 'policy', what, actor, subject: null, details: { version, changes: changes.join('; ') } },
   );
-  for (const { id } of await radar.store.users.all()) await rebind(radar, id);
+  for (const { id } of await radar.store.users.all()) await radar.space(id).write(followPolicy);
   return version;
 }
 

@@ -13,7 +13,7 @@ const binding = ({ version, ...terms }: UserPolicy): Binding => terms;
 
 const FOLLOWED: Slot<Binding> = {
   key: 'policy.followed',
-  initial: binding(policyFor({}, 0, { email: '', entraGroups: [] })),
+  initial: binding(policyFor({}, 0, { email: '', entraGroups: [], disabled: false })),
 };
 
 const AT_A_TIME = 500;
@@ -37,19 +37,18 @@ export async function withholdStored(tx: Transaction, { offset }: JobOf<'withhol
 
 /**
  * Brings work that is already under way into line with the policy. New work needs none of this, since the policy
- * is read with the user. It is safe to repeat, and false if nothing has changed.
+ * is read with the user. It is safe to repeat.
  */
-export async function followPolicy(tx: Transaction): Promise<boolean> {
+export async function followPolicy(tx: Transaction): Promise<void> {
   const [before, policy] = [await tx.memory.get(FOLLOWED), await tx.account.policy()];
   const now = binding(policy);
   if (now.enrolled) await tx.work.takeOffShelf();
   const changed = (Object.keys(now) as (keyof Binding)[]).filter((key) => !isDeepStrictEqual(now[key], before[key]));
-  if (changed.length === 0) return false;
+  if (changed.length === 0) return;
 
   await tx.memory.set(FOLLOWED, now);
   if (changed.some((key) => key.startsWith('skip'))) await requestWithholding(tx, 0);
   if (changed.includes('retentionDays')) await requestRetention(tx);
   await reconsiderPlans(tx, policy);
   await tx.record('policy.changed', byRadar(), null, { version: policy.version, terms: changed });
-  return true;
 }

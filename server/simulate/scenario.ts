@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../core/errors.ts';
@@ -6,6 +5,7 @@ import { policySchema } from '../../core/policy.ts';
 import { hoursSchema, settingsSchema } from '../../core/settings.ts';
 import { zoneSchema } from '../../core/time/local-time.ts';
 import { validate } from '../../core/validate.ts';
+import { readTextFile } from '../text-file.ts';
 import { type Step, stepSchema } from './steps.ts';
 import { address, calendarEvent, moment } from './values.ts';
 
@@ -52,18 +52,9 @@ export function parseScenario(value: unknown): Scenario {
   return { ...world, steps: steps.map(parseStep) };
 }
 
-function decode(bytes: Buffer): string {
-  const marks: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
-  try {
-    return new TextDecoder(marks[bytes.toString('hex', 0, 2)] ?? 'utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
-
 /** JSON or YAML, of which JSON is a part. */
 export async function readScenario(path: string): Promise<Scenario> {
-  const value = parseYaml(decode(await readFile(path)).replace(/\r\n?/g, '\n'));
+  const value = parseYaml(await readTextFile(path));
   if (value === null) throw new Refusal('invalid', 'The file is empty.');
   return parseScenario(value);
 }

@@ -7,6 +7,8 @@ import * as briefings from './migrations/0004-briefings.ts';
 import * as expectations from './migrations/0005-expectations.ts';
 import * as organisation from './migrations/0006-organisation.ts';
 import * as taskMail from './migrations/0007-task-mail.ts';
+import * as plugIns from './migrations/0008-plug-ins.ts';
+import * as access from './migrations/0009-access.ts';
 import type { Database } from './tables.ts';
 
 /** A released migration never changes. A new format is a new entry. */
@@ -18,6 +20,8 @@ const MIGRATIONS: Record<string, Migration> = {
   '0005-expectations': expectations,
   '0006-organisation': organisation,
   '0007-task-mail': taskMail,
+  '0008-plug-ins': plugIns,
+  '0009-access': access,
 };
 
 export async function migrate(db: Database, schema?: string): Promise<void> {

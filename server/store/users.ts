@@ -26,7 +26,8 @@ export interface User extends Identity {
 
 /** What admins and the directory say of a user. The user cannot change it. */
 export interface Standing {
-  disabled?: boolean;
+  /** Who has stopped Radar's work for them. */
+  disabled?: 'admin' | 'directory';
   /** While there is a legal hold, they cannot be erased and retention deletes nothing. */
   hold?: { reason: string; since: Instant };
   entraGroups?: string[];
@@ -34,7 +35,7 @@ export interface Standing {
 
 export const memberOf = ({ email, account }: User, { disabled, entraGroups }: Standing): Member => ({
   email,
-  disabled,
+  disabled: disabled !== undefined,
   entraGroups: account ? (entraGroups ?? null) : [],
 });
 

@@ -1,7 +1,7 @@
 import type { SpecialistContext } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
 import { earliest, type Instant } from '../../core/time/instant.ts';
-import { outsiderTest } from '../actions/outsiders.ts';
+import { domainsOf, outsiderTest } from '../actions/outsiders.ts';
 import { knowledgeOf, knownRooms } from '../knowledge/knowledge.ts';
 import type { Space } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
@@ -31,6 +31,7 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
     asOf: await mailboxAsOf(space),
     me,
     settings,
+    ownSettings: settings.specialists[specialist]?.settings ?? {},
     thread: async () => (sourceId ? read.mail.thread(sourceId) : []),
     threadTasks: async () => (sourceId ? read.tasks.inThreadOf(sourceId) : []),
     correspondence: async () => (task ? read.correspondence.of(task.id) : []),
@@ -41,8 +42,12 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
     plans: async () => (task ? read.plans.ofTask(task.id) : []),
     recall: (key) => read.memory.get(memoryOf(specialist, key)),
     knowledge: knowledgeOf(space),
-    usesRadar: async (email) => (await space.radar.store.users.byEmail(email)) !== undefined,
+    usesRadar: async (email) => {
+      const user = await space.radar.store.users.byEmail(email);
+      return user !== undefined && (await space.radar.store.read(user.id).account.policy()).enrolled;
+    },
     canSend: connector.writeMail?.send !== undefined,
+    domains: domainsOf(me, connector),
     isOutsider: outsiderTest(me, connector),
     calendar: async (span) => (await connector.calendar?.entries(span)) ?? null,
     entry: async (entryId) => (await connector.calendar?.get(entryId)) ?? null,

@@ -1,3 +1,4 @@
+import { reviewAccess } from '../access/review.ts';
 import { advancePlan } from '../actions/advance.ts';
 import { checkCalendar } from '../calendar/check.ts';
 import { withdrawForDeleted } from '../dialog/deleted-mail.ts';
@@ -11,10 +12,12 @@ import { followFlag } from '../mirror/flags.ts';
 import { mirrorLabels } from '../mirror/labels.ts';
 import { mirrorTodo } from '../mirror/todo.ts';
 import { deliverAnswer, deliverRelease, deliverRequest } from '../peers/peers.ts';
+import { extractWithPlugIn } from '../plugin-host/extract.ts';
 import { withholdStored } from '../policy/follow.ts';
 import { applyRetention } from '../policy/retention.ts';
 import { rerank } from '../priority/reranking.ts';
 import type { Commit, Space } from '../space.ts';
+import { reassignTasks } from '../tasks/reassign.ts';
 import { unsnooze } from '../tasks/snooze.ts';
 import { takeTurn, takeWatch } from '../tasks/turn.ts';
 import { admit } from '../trust/admit.ts';
@@ -48,6 +51,8 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   admit: { gloss: 'make tasks from a message', prepare: async (job) => (tx) => admit(tx, job) },
   turn: { gloss: 'work on a task', prepare: takeTurn },
   watch: { gloss: "do a specialist's routine work", prepare: takeWatch },
+  reassign: { gloss: 'pause or resume the tasks of a specialist', prepare: async () => reassignTasks },
+  extract: { gloss: 'have a plug-in read a message', prepare: extractWithPlugIn },
   act: { gloss: 'carry out an action', prepare: advancePlan },
   review: { gloss: 'look at what is overdue', prepare: async (job) => (tx) => review(tx, job) },
   calendar: { gloss: 'look at your calendar', prepare: (_, space) => checkCalendar(space) },
@@ -59,6 +64,7 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
     gloss: 'put a prompt away',
     prepare: async (job) => (tx) => closePrompt(tx, job.promptId, 'ignored'),
   },
+  'review-access': { gloss: 'check who may see your tasks', prepare: (_, space) => reviewAccess(space) },
   directory: { gloss: 'read the directory', prepare: (_, space) => refreshDirectory(space) },
   study: { gloss: 'learn about people from your mail', prepare: (_, space) => studyMail(space) },
   rank: { gloss: 'put your tasks in order', prepare: (_, space) => rerank(space) },

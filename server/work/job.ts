@@ -7,12 +7,15 @@ export type Job =
   | { kind: 'drop-bodies' }
   | { kind: 'withhold'; offset: number }
   | { kind: 'retain' }
+  | { kind: 'review-access' }
   | { kind: 'flag'; mailId: string; done: boolean }
   | { kind: 'mirror-label' }
   | { kind: 'mirror-todo' }
   | { kind: 'admit'; mailId: string; cause: number }
   | { kind: 'turn'; taskId: string; trigger: Trigger; cause?: number }
   | { kind: 'watch'; specialist: string; trigger: Trigger; cause?: number }
+  | { kind: 'reassign' }
+  | { kind: 'extract'; plugIn: string; mailId: string; cause: number }
   | { kind: 'act'; planId: string }
   | { kind: 'review'; expectationId: string; cause?: number }
   | { kind: 'calendar' }

@@ -10,16 +10,17 @@ export const FREE_TIMES = 'free-times';
 /** Answers a colleague's Radar under this user's own meeting hours and buffers, with times and never subjects. */
 export const freeTimes: Specialist<Span> = {
   name: 'free-times',
+  title: 'Free times',
+  about: 'Tells a colleague’s Radar when you can meet.',
   taskTypes: [FREE_TIMES],
   contents: spanSchema,
   recipe: [{ step: 'answer', gloss: "Tell a colleague's Radar when you can meet" }],
 
   async run({ contents: range }, _, context) {
     const user = await userParty(await context.calendar(range), range, context);
-    const shares = user.visible && context.settings.shareFreeTimes;
     const taken = [...user.busy, ...user.holidays.map((date) => wholeDay(date, user.zone))];
-    const answer = shares ? { free: subtract(intersect([range], hoursOf(user, range)), taken) } : {};
-    const reason = shares ? 'Radar told them your free times, and no subjects' : 'Radar told them nothing';
+    const answer = user.visible ? { free: subtract(intersect([range], hoursOf(user, range)), taken) } : {};
+    const reason = user.visible ? 'Radar told them your free times, and no subjects' : 'Radar told them nothing';
     return {
       effects: [
         { kind: 'answer-peer', answer },

@@ -109,7 +109,6 @@ test('the settings for meetings are saved, and hours that run backwards are not'
   const form = page.getByRole('form', { name: 'Meetings' });
   await form.getByLabel('Usual length').selectOption('45');
   await form.getByLabel('Gap between meetings').selectOption('10');
-  await form.getByLabel(/colleague’s Radar/).uncheck();
   await form.getByLabel('Sign-off').fill('Cheers,\nNoor');
   await form.getByLabel(/certain hours/).check();
   await form.getByLabel('Until').fill('08:00');
@@ -121,7 +120,6 @@ test('the settings for meetings are saved, and hours that run backwards are not'
     meetingMinutes: 45,
     meetingBuffer: 10,
     meetingHours: '09:00-12:00',
-    shareFreeTimes: false,
     signOff: 'Cheers,\nNoor',
   });
 });

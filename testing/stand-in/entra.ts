@@ -15,6 +15,8 @@ export interface EntraUser {
   /** `email` is only a contact address, as on an admin's second account. */
   noMailbox?: boolean;
   disabled?: boolean;
+  /** The ids of the groups that they are in, beside the one that Radar serves. */
+  groups?: string[];
 }
 
 const signingKey = () => ({ kid: randomUUID(), ...generateKeyPairSync('rsa', { modulusLength: 2048 }) });

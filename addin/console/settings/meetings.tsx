@@ -31,7 +31,7 @@ function Minutes({
 export function MeetingsSection({ settings }: SectionProps): ReactNode {
   const { me } = useSession();
   const form = useSettingsForm(settings);
-  const { meetingHours, meetingMinutes, meetingBuffer, shareFreeTimes, signOff } = form.values;
+  const { meetingHours, meetingMinutes, meetingBuffer, signOff } = form.values;
   const [from = '', until = ''] = meetingHours?.split('-') ?? [];
   const backwards = Boolean(from && until) && until <= from;
 
@@ -84,11 +84,6 @@ export function MeetingsSection({ settings }: SectionProps): ReactNode {
           </Field>
         </div>
       )}
-      <Switch
-        label="Tell a colleague’s Radar when I can meet: times only, never subjects"
-        checked={shareFreeTimes}
-        onChange={(_, { checked }) => form.change({ shareFreeTimes: checked })}
-      />
       <Field label="Sign-off" hint="How the mail that Radar writes for you ends.">
         <Textarea
           maxLength={500}

@@ -14,9 +14,9 @@ export async function serveConnected(options: ServeOptions): Promise<void> {
   const certificate = readServerCertificate(tenant.settings.variables);
   const radar = await openDataFolder(options.data, (user) => connection.connect(user));
   const connection: Connection = new Connection(radar, tenant, options.data);
-  const { authenticate, identifyAdmin, signIn, access } = connection;
+  const { authenticate, identifyAdmin, signIn } = connection;
   const tls = certificate && { cert: certificate.chain, key: keyAsPem(certificate) };
   const server = await runServer(radar, { ...options, authenticate, identifyAdmin, signIn, tls });
-  startUpkeep(radar, tenant, access, certificate);
+  startUpkeep(radar, tenant, connection, certificate);
   await show(options.json, { url: `${server.url}/` }, ({ url }) => `Radar is at ${url}, connected to Microsoft 365`);
 }

@@ -46,6 +46,7 @@ export async function connect({ env = {}, database = 'SQLite', tenant = null } =
     readMail: async (person) =>
       (await connection.connect(await userOf(person))).readMail.changes(null, h.space.now, NOTHING_HELD),
     refresh: () => connection.access.refresh(),
+    refreshGroups: () => connection.groups.refresh(),
     /** Drops all that is held in memory, as a restart does. */
     forget() {
       connection = join();

@@ -38,6 +38,13 @@ export function directoryRoutes(entra: EntraStandIn): Router {
       if (user) response.json(entryOf(user));
       else next();
     })
+    .get(['/me/transitiveMemberOf', '/users/:id/transitiveMemberOf'], async (request, response) => {
+      const caller = await callerOf(request);
+      const id = caller && 'userId' in caller ? caller.userId : request.params.id;
+      const user = caller && entra.users.find((one) => one.id === id);
+      if (!user) return refuse(response, 403, 'Authorization_RequestDenied');
+      response.json({ value: (user.groups ?? []).map((group) => ({ id: group })) });
+    })
     .get('/groups/:id/members', async (request, response) => {
       const permissions = (await callerOf(request))?.permissions ?? [];
       if (!permissions.includes('GroupMember.Read.All')) return refuse(response, 403, 'Authorization_RequestDenied');

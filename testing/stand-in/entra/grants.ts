@@ -90,7 +90,7 @@ const GRANTS: Record<string, (entra: EntraStandIn, form: Form) => Promise<object
   },
   async refresh_token(entra, form) {
     const user = entra.refreshTokens.get(String(form.refresh_token));
-    if (!user || user.disabled) throw new Denial('invalid_grant', 50173);
+    if (!user || user.disabled) throw new Denial('invalid_grant', user ? 50057 : 50173);
     // Stricter than Entra, so that a client which keeps the old one is found out.
     entra.refreshTokens.delete(String(form.refresh_token));
     return form.client_secret || form.client_assertion ? forServer(entra, user, form) : forPage(entra, user, form);

@@ -63,6 +63,7 @@ function newDraft(call: Call, message: Message, inherited: Message = {}): Messag
 
 const folderView = (call: Call, id: string): MailFolder => ({
   id: call.mailbox.folder(id).id,
+  displayName: call.mailbox.folder(id).name,
   parentFolderId: call.mailbox.folder(id).parentId,
   totalItemCount: call.mailbox.in(id).length,
 });

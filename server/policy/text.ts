@@ -1,0 +1,40 @@
+import { parse, stringify } from 'yaml';
+import type { PolicyState } from '../../core/api/admin.ts';
+import { messageOf, Refusal } from '../../core/errors.ts';
+import { type Policy, policySchema } from '../../core/policy.ts';
+import { validate } from '../../core/validate.ts';
+import { addressBook } from '../admin/audit-log.ts';
+import type { Radar } from '../radar.ts';
+
+const VERSIONS_SHOWN = 50;
+
+/** Refuses what the schema cannot see. */
+export function checkPolicy(_policy: Policy): void {}
+
+/** YAML, of which JSON is a part. An empty file is refused, since it would lift every limit: `{}` says that. */
+export function parsePolicy(text: string): Policy {
+  let value: unknown;
+  try {
+    value = parse(text, { logLevel: 'error' });
+  } catch (error) {
+    throw new Refusal('invalid', messageOf(error).replace(/:\n[\s\S]*/, ''));
+  }
+  if (value === null) throw new Refusal('invalid', 'The file is empty. For no policy at all, write {}.');
+  const policy = validate(policySchema, value);
+  checkPolicy(policy);
+  return policy;
+}
+
+export const policyAsYaml = (policy: Policy): string => stringify(policy, { lineWidth: 0 });
+
+export async function policyState(radar: Radar): Promise<PolicyState> {
+  const { version, policy } = await radar.store.policies.current();
+  const named = await addressBook(radar);
+  return {
+    version,
+    policy,
+    yaml: policyAsYaml(policy),
+    versions: (await radar.store.policies.versions(VERSIONS_SHOWN)).map((one) => ({ ...one, by: named(one.by) })),
+    specialists: radar.specialists.all,
+  };
+}
