@@ -13,6 +13,8 @@ import { absorbAnswers, saidIn } from './replies/mail.ts';
 /** Stands for a colleague's letter, as one task with a form. Only what the user submits goes back. */
 export const letterForms: Specialist<LetterForm> = {
   name: 'letter-forms',
+  title: 'Forms from colleagues',
+  about: 'Shows a colleague’s letter as a form, and sends back what you submit.',
   taskTypes: [LETTER_FORM],
   contents: letterFormSchema,
   recipe: [{ step: 'answer', gloss: 'Answer the questions', by: 'user' }],
@@ -29,10 +31,12 @@ export const letterForms: Specialist<LetterForm> = {
     for (const mail of thread.filter(({ id }) => !contents.heard.includes(id))) {
       if (letters.includes(mail))
         effects.push(...mail.proposals.map((_, proposal): Effect => ({ kind: 'absorb', mailId: mail.id, proposal })));
-      if (!isOwn(mail) || mail.category !== 'personal') continue;
+      if (mail.byRadar || mail.forged || mail.category !== 'personal') continue;
       const sent = (await Promise.all(letters.map(({ id }) => context.parts(id)))).flat().map(({ text }) => text);
       const said = await saidIn(mail, { questions, answers, thread, sent }, context);
       effects.push(...absorbAnswers(mail, said, questions));
+      // Others who were asked may have replied to all.
+      if (!isOwn(mail)) continue;
       answers = questions.map((_, index) => said.get(index)?.answer ?? answers[index] ?? null);
       if (said.size > 0 && missingFrom(answers, questions).length === 0) ending = 'You answered by mail';
     }

@@ -11,6 +11,8 @@ export { letterForms } from './form.ts';
 /** Puts typed questions to several people, and gathers their answers in a table. */
 export const letters: Specialist<Letter> = {
   name: 'letters',
+  title: 'Letters',
+  about: 'Puts your questions to several people, and gathers their answers in a table.',
   taskTypes: [LETTER],
   contents: letterSchema,
   recipe: [

@@ -13,7 +13,7 @@ async function namePeople({ letter, context }: Turn): Promise<void> {
 /** Forms go out only after the mail has, so that one approval covers both. */
 async function offerForms({ task, letter, context, effects }: Turn): Promise<void> {
   const { subject, intro, questions } = letter;
-  const description = `Answer the questions on “${subject}”`;
+  const description = `Answer questions: ${subject}`;
   const form = { type: LETTER_FORM, description, due: task.due, contents: { subject, intro, questions } };
   for (const email of letter.to) {
     if (!isMe(context.me, email) && (await context.usesRadar(email)))

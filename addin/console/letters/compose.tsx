@@ -91,6 +91,7 @@ export default function Compose({ onStarted }: { onStarted(taskId: string): void
           onRemove={questions.length > 1 ? () => setQuestions(questions.filter((one) => one !== question)) : undefined}
         />
       ))}
+      {tried && !checked.success && <p className="danger">Nothing is sent until what is marked above is corrected.</p>}
       <div className="row wrap">
         <Button
           icon={<AddRegular />}

@@ -11,14 +11,15 @@ export async function messageView(read: UserTables, id: string): Promise<Message
   const mail = await read.mail.get(id);
   if (!mail) throw new Refusal('not-found', 'There is no such message.');
   const inThread = (await read.tasks.inThreadOf(id)).filter(({ related }) => !related.mergedInto);
-  const tasks = inThread.filter(({ sourceId }) => sourceId === id);
+  // A task that came from no mail belongs to all the mail that it has led to.
+  const tasks = inThread.filter(({ sourceId }) => sourceId === id || sourceId === null);
   const open = inThread.filter(({ state }) => isOpen(state));
   return {
     ...mail,
     parts: await read.mail.body(id),
     tasks,
     threadLength: (await read.mail.thread(id)).length,
-    threadTasks: open.filter(({ sourceId }) => sourceId !== id),
+    threadTasks: open.filter((task) => !tasks.includes(task)),
     questions: (await Promise.all(open.map((task) => read.questions.ofTask(task.id)))).flat(),
     explanation: await explainMail(read, mail, tasks),
   };

@@ -21,7 +21,7 @@ export interface Situation {
 }
 
 const MOST_CLAUSES = 60;
-const HARD_WRAP = /(?<=.{50})\n(?=\p{Ll})/gu;
+const HARD_WRAP = /(?<=.{40})\n(?=\p{Ll})/gu;
 const CLAUSE_END = /(?<=[.?!;,])\s+(?!\d{4}\b)|\n| [-–—] | (?=(?:but|and|so|as|because)\b)/;
 const PUTS_OFF =
   /\b(?:get back to you|come back to you|let you know|(?:will|ll|to|me) (?:check|confirm|reply|answer|find out|ask|look)|not sure|no idea|(?:don['’]t|do not) know|tb[cd]|to follow)\b/i;
@@ -30,6 +30,8 @@ const OTHER_BUSINESS =
 const DENIED_BEFORE =
   /(?:\b(?:not|never|neither|cannot|except|instead of|rather than|anything but|said|wrote|forget|scratch|ignore)\b|n['’]t\b)(?: \S+){0,3} $|\bno $/i;
 const DENIED_AFTER = /^ (?:\w+n['’]t|(?:is|does|will|would) not|is (?:out|no good|impossible)|no longer)\b/i;
+const CHANGES =
+  /\b(?:actually|instead|rather|after all|now|sorry|oops|correction|update|make (?:it|that)|I (?:meant?|said)|(?:chang|switch|mov)\w+)\b/i;
 const UNCHANGED = /^(?:same\b.{0,25}|as before|unchanged|no change|see above)\W*$/i;
 const HEADS =
   /^(?:\W*$|\W*(?:of us|people|persons|please|in (?:all|total)|total|then|now|instead|for me|after all|not)\b)/i;
@@ -114,7 +116,8 @@ function claimant(rivals: number[], clause: string, { questions, open }: Situati
   return scores.indexOf(best) === scores.lastIndexOf(best) ? scores.indexOf(best) : undefined;
 }
 
-function inProse(text: string, situation: Situation): Map<number, Said> {
+/** Prose that is the `whole` reply can answer a text question without naming it. */
+function inProse(text: string, situation: Situation, whole: boolean): Map<number, Said> {
   const { questions, open, today } = situation;
   const sentences = text
     .replace(HARD_WRAP, ' ')
@@ -123,6 +126,11 @@ function inProse(text: string, situation: Situation): Map<number, Said> {
   const clauses = sentences.flatMap((one) => one.split(CLAUSE_END)).slice(0, MOST_CLAUSES);
   const found = new Map<number, { words: string[]; mentions: Mention[] }>();
   const rest: string[] = [];
+  // "See you on 20 June" must not overwrite an answer.
+  const mayChange = (index: number, clause: string): boolean =>
+    CHANGES.test(text) ||
+    text.split(/\s+/).length <= 3 ||
+    questions.some((question, at) => at === index && kinship(clause, question) > 0);
   for (const clause of clauses.map((one) => one.slice(0, 300)).filter((one) => !PUTS_OFF.test(one))) {
     const all = questions.map((one) => meantIn(clause, one, today).filter((each) => fits(each, clause, one)));
     if (all.every((some) => some.length === 0)) rest.push(clause);
@@ -131,7 +139,7 @@ function inProse(text: string, situation: Situation): Map<number, Said> {
         const rivals = all.flatMap((others, at) => (others.some((other) => overlap(one, other)) ? at : []));
         return claimant(rivals, clause, situation) === index;
       });
-      if (mentions.length === 0) continue;
+      if (mentions.length === 0 || !(open.includes(index) || mayChange(index, clause))) continue;
       const earlier = /\b(?:actually|make (?:it|that)|I mean)\b/i.test(clause) ? undefined : found.get(index);
       found.set(index, {
         words: [...(earlier?.words ?? []), clause],
@@ -147,7 +155,9 @@ function inProse(text: string, situation: Situation): Map<number, Said> {
     const about = rest.filter(
       (one) => kinship(one, question) > 0 && claimant([...questions.keys()], one, situation) === index,
     );
-    const isAllThatIsLeft = open.length === 1 && open[0] === index && found.size === 0 && !PUTS_OFF.test(text);
+    const isExpected = whole && (!question.optional || questions.length === 1);
+    const isAllThatIsLeft =
+      isExpected && open.length === 1 && open[0] === index && found.size === 0 && !PUTS_OFF.test(text);
     const answer = isAllThatIsLeft ? sentences.join(' ') : about.join(' ').replace(/^(?:and|but) |[,;]$/g, '');
     if (answer) said.set(index, answerTo(question, answer, today));
   }
@@ -173,7 +183,6 @@ export function readReply(passages: Passage[], situation: Situation): Map<number
   }
   const prose = passages.flatMap(({ question, text }) => (question === undefined ? text : [])).join('\n');
   if (!prose) return placed;
-  if (placed.size === 0) return inOrder(prose, situation) ?? inProse(prose, situation);
-  // Beside numbered answers, "see below" is no answer to the one question that was skipped.
-  return new Map([...inProse(prose, { ...situation, open: [] }), ...placed]);
+  if (placed.size === 0) return inOrder(prose, situation) ?? inProse(prose, situation, true);
+  return new Map([...inProse(prose, situation, false), ...placed]);
 }

@@ -105,7 +105,9 @@ test.each([
   ['Could you change my seats from 2 to 3?', [_, 3, _, _]],
   ['I said 14 June but it will be 16 June now.', [_, _, june(16), _]],
   ['For question 2, five.', [_, 5, _, _]],
-])('reads a change of mind: %j', (text, answers) => {
+  ['Looking forward to it, see you on 20 June!', [_, _, _, _]],
+  ['That sounds lovely.', [_, _, _, _]],
+])('tells a change of mind from small talk: %j', (text, answers) => {
   expect(read(above(text), { open: [3] })).toEqual(answers);
 });
 
