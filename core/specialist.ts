@@ -86,12 +86,14 @@ export interface Outcome<Own extends Contents = Contents>
 }
 
 /** Read-only queries on the user's world. */
-export interface SpecialistContext extends Records {
+export interface SpecialistContext<OwnSettings = Contents> extends Records {
   now: Instant;
   /** How far the mailbox reaches: now, or for an imported export the time of its newest mail. Ages count from here. */
   asOf: Instant;
   me: Identity;
   settings: Settings;
+  /** What the user has set for this plug-in. */
+  ownSettings: OwnSettings;
   /** The mail of the task's thread, oldest first. */
   thread(): Promise<Mail[]>;
   /** Every task that came from that thread, closed ones too. */
@@ -111,6 +113,8 @@ export interface SpecialistContext extends Records {
   knowledge: Knowledge;
   /** The mailbox lets Radar send, and not only leave drafts. */
   canSend: boolean;
+  /** The organisation's mail domains. Everyone else is an outsider. */
+  domains: readonly string[];
   isOutsider(email: string): boolean;
   usesRadar(email: string): Promise<boolean>;
   /** The user's own calendar, or null when Radar cannot see it. */
@@ -126,8 +130,11 @@ export type TaskOf<Own extends Contents> = Omit<Task, 'contents'> & { contents: 
  * Carries out tasks of some types. It holds nothing in memory and changes nothing itself: a turn can be
  * run again after a crash, so all that it must remember goes in the contents.
  */
-export interface Specialist<Own extends Contents = Contents> {
+export interface Specialist<Own extends Contents = Contents, OwnSettings = Contents> {
   name: string;
+  /** What users are shown beside its switch. */
+  title?: string;
+  about?: string;
   taskTypes: readonly string[];
   contents: z.ZodType<Own>;
   /** `upgrades[0]` turns contents of the first version, which extractors write, into those of the second, and so on. */
@@ -143,6 +150,9 @@ export interface Specialist<Own extends Contents = Contents> {
   /** The types of event that give each of its tasks a turn. */
   wakesOn?: readonly string[];
   /** Turns without a task: `started` whenever the server starts, then for these events and for its own effects. */
-  watch?: { events: readonly string[]; run(trigger: Trigger, context: SpecialistContext): Promise<Effect[]> };
-  run(task: TaskOf<Own>, trigger: Trigger, context: SpecialistContext): Promise<Outcome<Own>>;
+  watch?: {
+    events: readonly string[];
+    run(trigger: Trigger, context: SpecialistContext<OwnSettings>): Promise<Effect[]>;
+  };
+  run(task: TaskOf<Own>, trigger: Trigger, context: SpecialistContext<OwnSettings>): Promise<Outcome<Own>>;
 }

@@ -6,7 +6,7 @@ import type { ReadMail, ReadRequest } from './intake/read-mail.ts';
 import type { Radar } from './radar.ts';
 import type { UserTables } from './store/store.ts';
 import type { User } from './store/users.ts';
-import type { Registry } from './tasks/registry.ts';
+import type { Roster } from './tasks/registry.ts';
 
 /** Who does something, and what lies behind it. */
 export interface Why {
@@ -22,7 +22,7 @@ export const byRadar = (cause: Cause = {}): Why => ({ actor: 'radar', cause });
 export interface Transaction extends UserTables {
   now: Instant;
   user: User;
-  specialists: Registry;
+  specialists: Roster;
   /** Appends to the user's log. Details are ids, states and numbers, never words from mail. */
   record(type: string, why: Why, taskId: string | null, details?: LogEvent['details']): Promise<LogEvent>;
 }
@@ -56,15 +56,21 @@ export class Space {
     return this.radar.reader.read({ item, context, now: this.now, skips: await this.read.account.policy() });
   }
 
+  async specialists(): Promise<Roster> {
+    const { account } = this.read;
+    return this.radar.specialists.for((await account.get()).settings, await account.policy());
+  }
+
   async write<Result>(change: (tx: Transaction) => Promise<Result>): Promise<Result> {
     const { store, specialists, subscribers, changes } = this.radar;
     const result = await store.write(this.userId, async (tables) => {
       const now = this.now;
+      const user = await tables.account.get();
       const tx: Transaction = {
         ...tables,
         now,
-        user: await tables.account.get(),
-        specialists,
+        user,
+        specialists: specialists.for(user.settings, await tables.account.policy()),
         record: async (type, { actor, cause }, taskId, details = {}) => {
           const event = await tables.events.append({ at: now, type, actor, taskId, cause, details });
           for (const subscriber of subscribers) await subscriber(tx, event);

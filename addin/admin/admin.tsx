@@ -6,9 +6,10 @@ import { Unloaded } from '../shell/states.tsx';
 import { Doorstep } from '../sign-in/doorstep.tsx';
 import { useRefusal } from '../sign-in/hooks.ts';
 import type { AdminPage } from './page.ts';
+import { plugInsPage } from './plug-ins.tsx';
 import './admin.css';
 
-const PAGES: AdminPage[] = [];
+const PAGES: AdminPage[] = [plugInsPage];
 
 export default function Admin(): ReactNode {
   const { tab } = useAddress();

@@ -3,7 +3,6 @@ import {
   ArrowSortRegular,
   CalendarLtrRegular,
   ClockRegular,
-  type FluentIcon,
   InfoRegular,
   LocationRegular,
   PeopleRegular,
@@ -16,20 +15,13 @@ import type { ReactNode } from 'react';
 import type { Person } from '../../core/person.ts';
 import { partyOf, type Task } from '../../core/task.ts';
 import { isOpen } from '../../core/task-states.ts';
+import { SpecialistFacts } from '../plug-in/facts.tsx';
 import { useSession } from '../shell/session.ts';
 import { counted } from '../wording/numbers.ts';
+import { Fact } from './fact.tsx';
 import { meetingOf } from './fields.ts';
 import { isOverdue, standingOf, wakesAt } from './standing.ts';
 import { wordingOf } from './types.tsx';
-
-function Fact({ icon: Icon, tone, children }: { icon: FluentIcon; tone?: string; children: ReactNode }): ReactNode {
-  return (
-    <li className={tone}>
-      <Icon />
-      <span>{children}</span>
-    </li>
-  );
-}
 
 function MeetingFacts({ task }: { task: Task }): ReactNode {
   const { time } = useSession();
@@ -62,6 +54,7 @@ export function TaskFacts({ task, people }: { task: Task; people: Person[] }): R
         </Fact>
       )}
       <MeetingFacts task={task} />
+      <SpecialistFacts task={task} />
       {party && task.originator !== me.email && !meetingOf(task).attendees?.length && (
         <Fact icon={PersonRegular}>
           {wordingOf(task.type).party} <span title={task.originator}>{party}</span>

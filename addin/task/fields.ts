@@ -1,6 +1,8 @@
+import type { SchemaField } from '../../core/api/plug-ins.ts';
 import type { Correction } from '../../core/api/tasks.ts';
 import type { Task } from '../../core/task.ts';
 import type { MeetingContents } from '../../core/task-contents.ts';
+import { type Typed, withTyped } from '../plug-in/values.ts';
 import { fromWallClock, toWallClock } from '../wording/wall-clock.ts';
 
 /** A task as its form holds it. */
@@ -15,7 +17,10 @@ export interface Fields {
 }
 
 /** Only the fields that the user touched, so that the rest still follow the server. */
-export type Edits = Partial<Fields>;
+export type Edits = Partial<Fields> & {
+  /** What was typed into the fields of a type that a plug-in serves. */
+  plugIn?: { type: string; fields: SchemaField[]; typed: Typed };
+};
 
 export type Editable = Pick<Task, 'description' | 'type' | 'due' | 'contents'>;
 type Attendee = MeetingContents['attendees'][number];
@@ -73,6 +78,11 @@ export function correctionOf(task: Editable, edits: Edits, zone: string): Correc
   if (after.type === 'meeting' && changed('minutes', 'attendees')) {
     const minutes = Number(after.minutes) || undefined;
     correction.contents = { ...meetingOf(task), minutes, attendees: readAttendees(after.attendees) };
+  }
+  if (edits.plugIn?.type === after.type) {
+    const held = after.type === task.type ? task.contents : {};
+    const contents = withTyped(edits.plugIn.fields, correction.contents ?? held, edits.plugIn.typed, zone);
+    if (JSON.stringify(contents) !== JSON.stringify(held)) correction.contents = contents;
   }
   return correction;
 }

@@ -1,5 +1,7 @@
 import { Button, Field, Input, Select, Textarea } from '@fluentui/react-components';
 import type { KeyboardEvent, ReactNode } from 'react';
+import { useServing } from '../plug-in/hooks.ts';
+import { SchemaInputs } from '../plug-in/inputs.tsx';
 import { useSession } from '../shell/session.ts';
 import { type Editable, type Edits, type Fields, fieldsOf } from './fields.ts';
 import { TypeOptions } from './types.tsx';
@@ -19,6 +21,8 @@ interface Props {
 export function TaskForm({ task, edits, submitLabel, busy, takeFocus, onEdit, onSubmit, onCancel }: Props): ReactNode {
   const { timeZone } = useSession().me;
   const fields = { ...fieldsOf(task, timeZone), ...edits };
+  const { fieldsFor, plugInTypes } = useServing(task);
+  const own = fieldsFor(fields.type);
   const bind = (name: keyof Fields): { value: string; onChange(event: unknown, data: { value: string }): void } => ({
     value: fields[name],
     onChange: (_, { value }) => onEdit({ ...edits, [name]: value }),
@@ -51,7 +55,7 @@ export function TaskForm({ task, edits, submitLabel, busy, takeFocus, onEdit, on
       </Field>
       <Field label="Type">
         <Select {...bind('type')}>
-          <TypeOptions current={task.type} />
+          <TypeOptions current={task.type} others={plugInTypes} />
         </Select>
       </Field>
       <div className="due-fields">
@@ -73,6 +77,12 @@ export function TaskForm({ task, edits, submitLabel, busy, takeFocus, onEdit, on
           </Field>
         </>
       )}
+      <SchemaInputs
+        fields={own}
+        values={fields.type === task.type ? task.contents : {}}
+        typed={edits.plugIn?.type === fields.type ? edits.plugIn.typed : {}}
+        onType={(typed) => onEdit({ ...edits, plugIn: { type: fields.type, fields: own, typed } })}
+      />
       <div className="row wrap">
         <Button type="submit" appearance="primary" disabledFocusable={busy}>
           {submitLabel}

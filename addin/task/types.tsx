@@ -35,8 +35,8 @@ export const wordingOf = (type: string): TypeWording =>
 /** The types that a user can choose from, with any others that are already in use. */
 export const typesWith = (...inUse: string[]): string[] => [...new Set([...WORDING.keys(), ...inUse])].filter(Boolean);
 
-export function TypeOptions({ current }: { current: string }): ReactNode {
-  return typesWith(current).map((type) => (
+export function TypeOptions({ current, others = [] }: { current: string; others?: string[] }): ReactNode {
+  return typesWith(...others, current).map((type) => (
     <option key={type} value={type}>
       {wordingOf(type).label}
     </option>

@@ -4,10 +4,11 @@ import type { Connector } from '../../core/ports/connector.ts';
 
 const domainOf = (email: string): string => email.slice(email.lastIndexOf('@') + 1);
 
-export function outsiderTest(
-  me: Identity,
-  { domains = addressesOf(me).map(domainOf) }: Connector,
-): (email: string) => boolean {
+export const domainsOf = (me: Identity, { domains }: Connector): readonly string[] =>
+  domains ?? addressesOf(me).map(domainOf);
+
+export function outsiderTest(me: Identity, connector: Connector): (email: string) => boolean {
+  const domains = domainsOf(me, connector);
   return (email) => !domains.includes(domainOf(email));
 }
 

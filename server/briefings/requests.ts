@@ -7,8 +7,8 @@ import { contextFor } from '../tasks/context.ts';
 import { applyEffects } from '../tasks/effects.ts';
 
 async function consult(space: Space, request: BriefingRequest): Promise<Effect[]> {
-  const watch = space.radar.specialists.named(BRIEFER)?.watch;
-  if (!watch) throw new Refusal('unavailable', 'This server has no briefing specialist.');
+  const watch = (await space.specialists()).named(BRIEFER)?.watch;
+  if (!watch) throw new Refusal('unavailable', 'Briefings are switched off, in your settings or by your organisation.');
   return watch.run({ kind: 'requested', request }, await contextFor(space, BRIEFER));
 }
 

@@ -128,9 +128,31 @@ command('why <words...>', 'Say why a task was made or a mail made none, or expla
 
 command('simulate <scenarios...>', 'Play scenarios through the real server, with a simulated clock and mailboxes', [
   jsonOption(),
-]).action(async (paths, options) => (await import('./commands/simulate.ts')).simulate(paths, options));
+])
+  .option('--plugin <source>', 'install this plug-in first; it can be given again', (source, earlier?: string[]) => [
+    ...(earlier ?? []),
+    source,
+  ])
+  .action(async (paths, options) => (await import('./commands/simulate.ts')).simulate(paths, options));
 
 addAdminCommands(program);
+
+const plugin = program
+  .command('plugin')
+  .description('Add, upgrade and remove plug-ins, whether or not Radar is running');
+const pluginCommand = (usage: string, description: string): Command =>
+  plugin.command(usage).description(description).addOption(dataOption()).addOption(jsonOption());
+const pluginCode = () => import('./commands/plugin.ts');
+
+pluginCommand('list', 'List the plug-ins and their health').action(async (options) =>
+  (await pluginCode()).list(options),
+);
+pluginCommand('add <source>', 'Install or upgrade from an npm package, a .tgz file or a folder')
+  .option('--yes', 'grant the capabilities that it declares')
+  .action(async (source, options) => (await pluginCode()).add(source, options));
+pluginCommand('remove <name>', 'Remove a plug-in, which pauses its tasks').action(async (name, options) =>
+  (await pluginCode()).remove(name, options),
+);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

@@ -2,7 +2,7 @@ import type { Transforming } from '../../core/api/history.ts';
 import type { Correction } from '../../core/api/tasks.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Task } from '../../core/task.ts';
-import { instantOf, inZone } from '../../core/time/local-time.ts';
+import { shiftTo } from '../../core/turn.ts';
 import { submit } from '../actions/gate.ts';
 import { noteUndone } from '../actions/shrinking-trust.ts';
 import { tidyPlans } from '../actions/tidy.ts';
@@ -19,7 +19,7 @@ const RESUMING = `${REVERSAL}, then resume`;
 
 /** The task's own fields as they were, with the answers that people have given since. What the user typed stays. */
 function rewound(tx: Transaction, now: Task, then: Task): TaskChanges {
-  const answers = tx.specialists.forType(now.type)?.answers ?? [];
+  const answers = tx.specialists.forTask(now)?.answers ?? [];
   const kept = Object.entries(now.contents).filter(([field]) => answers.includes(field));
   const sameSort = then.type === now.type && then.contentsVersion === now.contentsVersion;
   const fields = Object.entries({ description: then.description, due: then.due }).filter(
@@ -32,27 +32,35 @@ function rewound(tx: Transaction, now: Task, then: Task): TaskChanges {
 const changed = (tx: Transaction, task: Task, { contents, ...fields }: Correction): TaskChanges =>
   asChanges(tx, task, { ...fields, ...(contents && { contents: { ...task.contents, ...contents } }) });
 
-async function replay(tx: Transaction, done: Task, { weeks, changes = {} }: Transforming, why: Why): Promise<Task> {
-  const shift = (instant: string): string => instantOf(inZone(instant, tx.user.timeZone).add({ weeks }));
-  const specialist = tx.specialists.forType(done.type);
-  const parsed = specialist?.contents.safeParse(done.contents);
-  const contents = (parsed?.success && specialist?.replay?.(parsed.data, shift)) || {};
+/** What a replay starts from. */
+type Again = Pick<Task, 'contents' | 'contentsVersion'>;
+
+/** The specialist may run in another process, so it is asked before the transaction. */
+async function contentsAgain(space: Space, { located }: Priced, { weeks }: Transforming): Promise<Again> {
+  const done = located.entries.at(-1)?.task ?? (await taskById(space.read, located.segment.taskId));
+  const specialist = (await space.specialists()).forType(done.type);
+  if (!specialist || (done.specialist ?? specialist.name) !== specialist.name)
+    return { contents: {}, contentsVersion: 0 };
+  if (specialist.plugIn?.isDown()) throw new Refusal('unavailable', `${specialist.title} is not working just now.`);
+  const contents = await specialist.replay(done, { weeks, zone: (await space.read.account.get()).timeZone });
+  return { contents, contentsVersion: specialist.contentsVersion };
+}
+
+async function replay(tx: Transaction, done: Task, again: Again, request: Transforming, why: Why): Promise<Task> {
+  const { weeks, changes = {} } = request;
+  const shift = shiftTo({ weeks, zone: tx.user.timeZone });
   const { type, description, originator } = done;
   const proposal = {
     type,
     description,
     originator,
-    contents,
+    ...again,
     due: done.due && shift(done.due),
     confidence: 1,
     evidence: [],
     assumed: [],
   };
-  const task = await createTask(
-    tx,
-    { ...proposal, contentsVersion: done.contentsVersion, related: { replayOf: [done.id] } },
-    why,
-  );
+  const task = await createTask(tx, { ...proposal, related: { replayOf: [done.id] } }, why);
   return makeReady(tx, task, why, changed(tx, task, changes));
 }
 
@@ -86,7 +94,7 @@ async function goBack(
   return resting;
 }
 
-async function apply(tx: Transaction, priced: Priced, request: Transforming): Promise<Task> {
+async function apply(tx: Transaction, priced: Priced, request: Transforming, again?: Again): Promise<Task> {
   const {
     located: { segment, record, entries, isStep },
     reversed,
@@ -97,8 +105,8 @@ async function apply(tx: Transaction, priced: Priced, request: Transforming): Pr
     throw new Refusal('conflict', 'Something has just happened to it. Look again.');
   const details = { how, segment: segment.id, reversed: reversed.map(({ number }) => String(number)) };
   // A replay is part of the new goal's history. The old one is closed, and stays as it is.
-  if (how === 'replay')
-    return replay(tx, entries.at(-1)?.task ?? task, request, {
+  if (again)
+    return replay(tx, entries.at(-1)?.task ?? task, again, request, {
       actor: 'user',
       cause: { event: record.at(-1)?.number },
     });
@@ -114,7 +122,8 @@ async function apply(tx: Transaction, priced: Priced, request: Transforming): Pr
 export async function transform(space: Space, segmentId: string, request: Transforming): Promise<Task> {
   const priced = await priceOf(space, segmentId, request.how);
   if (priced.seal !== request.seal) throw new Refusal('conflict', 'What this would cost has changed. Look again.');
-  return space.write((tx) => apply(tx, priced, request));
+  const again = request.how === 'replay' ? await contentsAgain(space, priced, request) : undefined;
+  return space.write((tx) => apply(tx, priced, request, again));
 }
 
 /** A retry waits until the old meeting is out of its way. A reversal that could not be made is told, never hidden. */

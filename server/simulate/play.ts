@@ -9,8 +9,8 @@ export interface Report {
 }
 
 /** Plays the steps in order, and gives a report wherever one is asked for. */
-export async function* play(scenario: Scenario): AsyncGenerator<Report> {
-  const simulation = await Simulation.open(scenario);
+export async function* play(scenario: Scenario, plugIns: string[] = []): AsyncGenerator<Report> {
+  const simulation = await Simulation.open(scenario, {}, plugIns);
   try {
     for (const [index, step] of scenario.steps.entries()) {
       try {

@@ -6,6 +6,7 @@ import type { Policy } from '../../core/policy.ts';
 import { type Instant, latest } from '../../core/time/instant.ts';
 import { inlineReader } from '../intake/read-mail.ts';
 import { createLog } from '../log.ts';
+import { installPlugIn } from '../plugin-host/install.ts';
 import { type LocalOrganisation, loadLocalConnector, loadSpecialists } from '../plugins.ts';
 import { applyPolicy } from '../policy/apply.ts';
 import { lookForChanges, Radar, type RadarOptions } from '../radar.ts';
@@ -25,9 +26,15 @@ export class Simulation {
     private readonly options: RadarOptions,
     private readonly time: { now: Instant },
     private readonly folder: string,
+    private readonly faults: string[],
   ) {}
 
-  static async open(scenario: Scenario, overrides: Partial<RadarOptions> = {}): Promise<Simulation> {
+  static async open(
+    scenario: Scenario,
+    overrides: Partial<RadarOptions> = {},
+    plugIns: string[] = [],
+  ): Promise<Simulation> {
+    const faults: string[] = [];
     const time = { now: scenario.start };
     const clock = (): Instant => time.now;
     const { LocalOrganisation } = await loadLocalConnector();
@@ -45,6 +52,11 @@ export class Simulation {
       clock,
       reader: inlineReader,
       specialists: await loadSpecialists(),
+      plugIns: {
+        folder: join(folder, 'plug-ins'),
+        showOutput: true,
+        onFault: (name, { message, detail }) => faults.push(`${name}: ${message} ${detail ?? ''}`.trim()),
+      },
       connect: ({ email }) => world.connectorFor(email),
       log: createLog(),
       grace: 0,
@@ -54,10 +66,16 @@ export class Simulation {
     for (const { email, name, timeZone, settings } of people.filter((person) => person.radar)) {
       await radar.store.users.enrol({ email, name, timeZone, aliases: [] }, settings);
     }
-    const simulation = new Simulation(world, radar, options, time, folder);
-    await simulation.setPolicy(organisation.policy);
-    await radar.resume();
-    await simulation.settle();
+    const simulation = new Simulation(world, radar, options, time, folder, faults);
+    try {
+      for (const source of plugIns) await installPlugIn({ radar, actor: 'scenario' }, source, 'all');
+      await simulation.setPolicy(organisation.policy);
+      await radar.resume();
+      await simulation.settle();
+    } catch (error) {
+      await simulation.close();
+      throw error;
+    }
     return simulation;
   }
 
@@ -79,6 +97,7 @@ export class Simulation {
   async settle(): Promise<void> {
     for (let round = 0; round < MOST_ROUNDS; round += 1) {
       await this.radar.runner.settle();
+      if (this.faults.length > 0) throw new Error(this.faults[0]);
       if (this.seenRevision === this.world.state.revision) return;
       this.seenRevision = this.world.state.revision;
       for (const { id } of await this.radar.store.users.all()) await this.radar.space(id).write(lookForChanges);

@@ -14,6 +14,7 @@ import { Mailbox } from './mail.ts';
 import { Memory } from './memory.ts';
 import { migrate } from './migrate.ts';
 import { Plans } from './plans.ts';
+import { PlugIns } from './plug-ins.ts';
 import { Policies } from './policies.ts';
 import { Snapshots } from './snapshots.ts';
 import type { Database, Scope, Tables } from './tables.ts';
@@ -48,6 +49,7 @@ export type UserTables = ReturnType<typeof tablesOf>;
 export class Store {
   readonly users: Users;
   readonly agenda: Agenda;
+  readonly plugIns: PlugIns;
   readonly policies: Policies;
   readonly audit: AuditLog;
 
@@ -57,6 +59,7 @@ export class Store {
   ) {
     this.users = new Users(db);
     this.agenda = new Agenda(db);
+    this.plugIns = new PlugIns(db);
     this.policies = new Policies(db);
     this.audit = new AuditLog(db);
   }

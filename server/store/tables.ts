@@ -78,6 +78,7 @@ export interface Tables {
   facts: Owned & { about: string; property: string; source: string; record: string };
   task_mail: Owned & { task_id: string; key: string };
   own_mail: Owned & { message_id: string; source_id: string | null };
+  plug_ins: { name: string; folder: string; since: string; record: string; health: string };
   memory: Owned & { key: string; value: string };
 }
 

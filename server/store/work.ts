@@ -19,6 +19,8 @@ export interface NewWork extends Pick<Work, 'job' | 'runAt'> {
   key?: string;
   taskId?: string;
   lane?: Lane;
+  /** It waits, unseen, for a specialist that is away. */
+  held?: boolean;
 }
 
 const toWork = (row: { key: string; ticket: string; job: string; run_at: string; attempts: number }): Work => ({
@@ -31,6 +33,8 @@ const toWork = (row: { key: string; ticket: string; job: string; run_at: string;
 
 /** Beside 0 and 1, a value of `parked`: the work waits until Radar serves its user again. */
 const SHELVED = 2;
+/** Another: it waits for a specialist that is away. */
+const HELD = 3;
 
 /** One user's pending jobs and timers. */
 export class WorkList {
@@ -44,7 +48,7 @@ export class WorkList {
     return this.scope.db.deleteFrom('work').where('user_id', '=', this.scope.userId);
   }
 
-  async add({ key, job, runAt, taskId, lane = 'tasks' }: NewWork): Promise<void> {
+  async add({ key, job, runAt, taskId, lane = 'tasks', held }: NewWork): Promise<void> {
     const { db, userId } = this.scope;
     const ticket = randomUUID();
     const values = {
@@ -54,7 +58,7 @@ export class WorkList {
       lane: LANES.indexOf(lane),
       run_at: runAt,
       attempts: 0,
-      parked: 0,
+      parked: held ? HELD : 0,
       job: JSON.stringify(job),
     };
     await db
@@ -82,8 +86,13 @@ export class WorkList {
     await this.deletion.where('key', '=', key).execute();
   }
 
-  async dropOfTask(taskId: string): Promise<void> {
-    await this.deletion.where('task_id', '=', taskId).execute();
+  async dropOfTask(taskId: string, keyPrefix = ''): Promise<void> {
+    await this.deletion.where('task_id', '=', taskId).where('key', 'like', `${keyPrefix}%`).execute();
+  }
+
+  async release(): Promise<void> {
+    const own = this.scope.db.updateTable('work').where('user_id', '=', this.scope.userId);
+    await own.set({ parked: 0 }).where('parked', '=', HELD).execute();
   }
 
   /** Tries again at `runAt` or, with null, parks it. */

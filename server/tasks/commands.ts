@@ -12,11 +12,13 @@ import { changeTask, createTask, type TaskChanges } from './manager.ts';
 
 // What the user can do to a task. Each of them also teaches Radar.
 
-function checkType(tx: Transaction, type: string, contents?: Task['contents']): void {
-  const specialist = tx.specialists.forType(type);
-  if (!specialist && !TASK_TYPES.some((known) => known === type))
+function checkType(tx: Transaction, type: string, contents?: Task['contents'], task?: Task): void {
+  const specialist = tx.specialists.heirTo({ type, specialist: task?.specialist ?? null });
+  if (!specialist && type !== task?.type && !TASK_TYPES.some((known) => known === type))
     throw new Refusal('invalid', `There is no task type "${type}".`);
-  if (specialist && contents) validate(specialist.contents, contents);
+  // Contents that await their specialist's upgrades are checked in its next turn.
+  const isOlder = type === task?.type && specialist?.plugIn && task.contentsVersion < specialist.contentsVersion;
+  if (specialist && contents && !isOlder) validate(specialist.contents, contents);
 }
 
 function checkOpen(task: Task): void {
@@ -25,14 +27,15 @@ function checkOpen(task: Task): void {
 
 export function asChanges(tx: Transaction, task: Task, correction: Correction): TaskChanges {
   const type = correction.type ?? task.type;
-  checkType(tx, type, correction.contents);
+  checkType(tx, type, correction.contents, task);
   const before = new Map(Object.entries(task));
   const typed = Object.entries(correction)
     .filter(
       ([field, value]) => !isDeepStrictEqual(value, before.get(field)) || (field === 'due' && task.dueOptions?.length),
     )
     .map(([field]) => field);
-  const changesHands = tx.specialists.forType(type) !== tx.specialists.forType(task.type);
+  const heir = tx.specialists.heirTo({ ...task, type });
+  const changesHands = heir ? heir !== tx.specialists.forTask(task) : type !== task.type;
   return {
     ...(changesHands && { contents: {}, contentsVersion: 0, progress: '' }),
     ...correction,

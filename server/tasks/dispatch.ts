@@ -51,15 +51,16 @@ export const wakeSpecialists: Subscriber = async (tx, event) => {
     if (watch?.events.includes(event.type) && event.actor !== name)
       await queueTurn(tx, { taskId: null, specialist: name }, trigger, why);
     for (const type of wakesOn?.includes(event.type) ? taskTypes : []) {
-      for (const { id } of await tx.tasks.list({ show: 'open', type }))
-        await queueTurn(tx, { taskId: id }, trigger, why);
+      for (const task of await tx.tasks.list({ show: 'open', type })) {
+        if (tx.specialists.forTask(task)?.name === name) await queueTurn(tx, { taskId: task.id }, trigger, why);
+      }
     }
   }
 };
 
 /** Hands the task to its specialist. Without one it stays READY, for the user to do. */
-async function assign(tx: Transaction, task: Task, byUser = false): Promise<Task> {
-  const specialist = tx.specialists.forType(task.type);
+export async function assign(tx: Transaction, task: Task, byUser = false, former: string | null = null): Promise<Task> {
+  const specialist = tx.specialists.heirTo({ type: task.type, specialist: former });
   if (!specialist) return task;
   const why = byRadar({ event: await tx.events.lastNumber() });
   const assigned = await changeTask(tx, task, { state: 'ASSIGNED', specialist: specialist.name }, why);
@@ -73,14 +74,6 @@ export async function makeReady(tx: Transaction, task: Task, why: Why, changes: 
     tx,
     await changeTask(tx, task, { ...changes, state: 'READY', specialist: null }, why),
     why.actor === 'user',
+    changes.specialist === null ? null : task.specialist,
   );
-}
-
-/** Tasks whose specialist has gone hibernate, and those that have one again go on. A plain restart changes nothing. */
-export async function reassignTasks(tx: Transaction): Promise<void> {
-  for (const task of await tx.tasks.list({ show: 'open' })) {
-    if (task.state === 'READY' || task.state === 'HIBERNATED') await assign(tx, task);
-    const working = task.state === 'ASSIGNED' || task.state === 'RUNNING';
-    if (working && !tx.specialists.forType(task.type)) await changeTask(tx, task, { state: 'HIBERNATED' }, byRadar());
-  }
 }

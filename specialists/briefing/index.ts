@@ -31,6 +31,8 @@ async function watch(trigger: Trigger, context: SpecialistContext): Promise<Effe
 /** Sums up the user's work. A briefing is nothing to do, so this specialist has no tasks. */
 export const briefing: Specialist = {
   name: 'briefing',
+  title: 'Briefings',
+  about: 'Prepares daily, meeting and status briefings.',
   taskTypes: [],
   contents: contentsSchema,
   recipe: [

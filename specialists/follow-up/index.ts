@@ -25,6 +25,8 @@ function sayWhereItStands({ task, mail, context: { now, asOf }, effects }: Turn)
 /** Keeps what was asked, promised and awaited true to the mail that follows. */
 export const followUp: Specialist<Followed> = {
   name: 'follow-up',
+  title: 'Follow-up',
+  about: 'Keeps requests, promises and what you wait for up to date, and drafts reminders.',
   taskTypes: FOLLOWED_TYPES,
   contents: followedSchema,
   recipe: [

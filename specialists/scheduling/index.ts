@@ -53,6 +53,8 @@ const stepsFor = ({ since }: Turn): Step[] => [
 
 export const scheduling: Specialist<Meeting> = {
   name: 'scheduling',
+  title: 'Scheduling',
+  about: 'Finds times and rooms, and books, moves and cancels meetings.',
   taskTypes: ['meeting'],
   contents: meetingSchema,
   recipe: RECIPE,

@@ -13,6 +13,7 @@ import { MeetingsSection } from './meetings.tsx';
 import { PrioritiesSection } from './priorities.tsx';
 import { ProfileSection } from './profile.tsx';
 import type { SectionProps } from './section.tsx';
+import { SpecialistsSection } from './specialists.tsx';
 import './settings.css';
 
 /** In the order shown. To add one, export it from its own file and list it here. */
@@ -21,6 +22,7 @@ const SECTIONS: Record<string, ComponentType<SectionProps>> = {
   ByTypeSection,
   InterruptionsSection,
   AutonomySection,
+  SpecialistsSection,
   MeetingsSection,
   BriefingSection,
   LearningSection,

@@ -23,10 +23,13 @@ function userInWords(email: string, report: UserReport): string {
 }
 
 /** A scenario that cannot be played is named with its cause, and the rest go on. */
-export async function simulate(paths: string[], { json }: { json?: boolean }): Promise<void> {
+export async function simulate(
+  paths: string[],
+  { json, plugin }: { json?: boolean; plugin?: string[] },
+): Promise<void> {
   for (const path of paths) {
     try {
-      for await (const report of play(await readScenario(path))) {
+      for await (const report of play(await readScenario(path), plugin)) {
         await show(json, { scenario: path, ...report }, ({ report: label, users }) =>
           [`${path}: ${label}`, ...Object.entries(users).map(([email, user]) => userInWords(email, user))].join('\n'),
         );
