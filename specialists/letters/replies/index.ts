@@ -85,7 +85,7 @@ function answerTo(question: LetterQuestion, words: string, today: Temporal.Plain
   }
   const clauses = words
     .slice(0, LETTER_LIMITS.answer)
-    .split(/(?<=[.?!;])\s+(?!\d)|\n| [-–—] (?!\d)| (?=\(|but\b)|, (?=so\b|not\b)/);
+    .split(/(?<=[.?!;])\s+(?!\d)|\n| [-–—] (?!\d)| (?=\(|but\b)|, (?=so\b|not\b)/, MOST_CLAUSES);
   const meant = clauses.map((clause) => (PUTS_OFF.test(clause) ? [] : meantIn(clause, question, today)));
   const corrected = meant.findLast(
     (some, at) => some.length > 0 && /\b(?:actually|make (?:it|that))\b/i.test(clauses[at] ?? ''),
