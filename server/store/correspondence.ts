@@ -43,12 +43,15 @@ export class Correspondence {
 
   /** Each thread from the task's first mail in it onwards, oldest first. */
   async of(taskId: string): Promise<Mail[]> {
-    const rows = await this.tiedMail.select('mail_id').where('task_id', '=', taskId).execute();
+    const rows = await this.tiedMail.select(['mail_id', 'task_mail.key']).where('task_id', '=', taskId).execute();
     const left = new Set(rows.map((row) => row.mail_id));
+    const keys = new Set(rows.map((row) => row.key));
+    // A key points at whichever mail was read first, which may be a reply.
+    const isTied = ({ id, messageId }: Mail): boolean => left.has(id) || keys.has(keyOf(messageId));
     const threads: Mail[][] = [];
     for (const mailId of left) {
       const thread = await new Mailbox(this.scope).thread(mailId);
-      threads.push(thread.slice(thread.findIndex(({ id }) => left.has(id))));
+      threads.push(thread.slice(thread.findIndex(isTied)));
       for (const { id } of thread) left.delete(id);
     }
     return threads.length > 1 ? threads.flat().sort((a, b) => a.sentAt.localeCompare(b.sentAt)) : threads.flat();
