@@ -5,11 +5,14 @@ import { Centred } from '../shell/mount.tsx';
 import { Unloaded } from '../shell/states.tsx';
 import { Doorstep } from '../sign-in/doorstep.tsx';
 import { useRefusal } from '../sign-in/hooks.ts';
+import { auditPage } from './audit.tsx';
+import { healthPage } from './health.tsx';
 import type { AdminPage } from './page.ts';
 import { plugInsPage } from './plug-ins.tsx';
+import { policyPage } from './policy/policy.tsx';
 import './admin.css';
 
-const PAGES: AdminPage[] = [plugInsPage];
+const PAGES: AdminPage[] = [healthPage, policyPage, plugInsPage, auditPage];
 
 export default function Admin(): ReactNode {
   const { tab } = useAddress();

@@ -17,6 +17,7 @@ import type { Page } from './page.ts';
 import { Rail } from './rail.tsx';
 import { reviewPage } from './review/review.tsx';
 import { settingsPage } from './settings/settings.tsx';
+import { sharingPage } from './sharing/sharing.tsx';
 import { tasksPage } from './tasks/tasks.tsx';
 import './console.css';
 
@@ -29,6 +30,7 @@ const PAGES: Page[] = [
   historyPage,
   noticesPage,
   knowledgePage,
+  sharingPage,
   healthPage,
   settingsPage,
 ];

@@ -1,5 +1,5 @@
 import { ProgressBar } from '@fluentui/react-components';
-import { ArrowSyncRegular, BeakerRegular, PlugDisconnectedRegular } from '@fluentui/react-icons';
+import { ArrowSyncRegular, BeakerRegular, PauseRegular, PlugDisconnectedRegular } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
 import { Countdowns } from '../plan/countdown.tsx';
 import { MailboxProblem } from './mailbox-problem.tsx';
@@ -8,7 +8,7 @@ import { useSession } from './session.ts';
 
 /** What the user must know to trust the page below: whose mail it is, and whether it is complete and current. */
 export function Banners(): ReactNode {
-  const { connected, sample, importing } = useSession();
+  const { connected, paused, sample, importing } = useSession();
   return (
     <div>
       {!connected && (
@@ -16,6 +16,14 @@ export function Banners(): ReactNode {
           <PlugDisconnectedRegular />
           <span>
             <strong>Radar is not answering.</strong> Check that it is running. This page reconnects by itself.
+          </span>
+        </p>
+      )}
+      {paused && (
+        <p className="banner warning" role="status">
+          <PauseRegular />
+          <span>
+            <strong>Your admin has paused Radar.</strong> It still finds tasks, but drafts, sends and books nothing.
           </span>
         </p>
       )}

@@ -4,6 +4,7 @@ import type { ThresholdPreview } from '../../../core/api/account.ts';
 import { useReply } from '../../api/hooks.ts';
 import { Loaded } from '../../shell/states.tsx';
 import { counted, percent } from '../../wording/numbers.ts';
+import { usePolicy } from './locks.tsx';
 import { Section, type SectionProps, useSettingsForm } from './section.tsx';
 
 const USUAL_THRESHOLD = 0.9;
@@ -82,6 +83,8 @@ export function AskingSection({ settings }: SectionProps): ReactNode {
   const form = useSettingsForm(settings);
   const reply = useReply('GET /settings/threshold-preview', {});
   const { threshold, floor } = form.values;
+  const lowest = usePolicy()?.minThreshold ?? 0;
+  const least = lowest === 'always' ? 1 : lowest;
   const lastNumber = settings.threshold === 'always' ? USUAL_THRESHOLD : settings.threshold;
 
   return (
@@ -91,17 +94,19 @@ export function AskingSection({ settings }: SectionProps): ReactNode {
       form={form}
     >
       <Switch
-        label="Ask about every task"
+        label={`Ask about every task${lowest === 'always' ? '. Your organisation requires it.' : ''}`}
+        disabled={lowest === 'always'}
         checked={threshold === 'always'}
-        onChange={(_, { checked }) => form.change({ threshold: checked ? 'always' : lastNumber })}
+        onChange={(_, { checked }) => form.change({ threshold: checked ? 'always' : Math.max(lastNumber, least) })}
       />
       {threshold !== 'always' && (
         <>
           <ShareSlider
             label="Ask when less than"
+            hint={least > 0.5 ? `Your organisation allows no less than ${percent(least)}.` : undefined}
             from={0.5}
             value={threshold}
-            onChange={(share) => form.change({ threshold: share })}
+            onChange={(share) => form.change({ threshold: Math.max(share, least) })}
           />
           <Loaded reply={reply} what="the preview">
             {(preview) => <Preview preview={preview} threshold={threshold} />}

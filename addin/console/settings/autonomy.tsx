@@ -1,19 +1,17 @@
 import { Field, Select, Switch } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import type { ActionKind, Level } from '../../../core/autonomy.ts';
+import { stricterLevel } from '../../../core/policy.ts';
+import { KIND_LABELS } from '../../wording/autonomy.ts';
+import { usePolicy } from './locks.tsx';
 import { Section, type SectionProps, useSettingsForm } from './section.tsx';
 
 type Mirror = 'label' | 'todo';
 
-const KINDS: Record<Exclude<ActionKind, Mirror>, string> = {
-  draft: 'Leave drafts',
-  send: 'Send mail',
-  hold: 'Hold time in your calendar',
-  book: 'Book meetings',
-  move: 'Move meetings',
-  cancel: 'Cancel meetings',
-  respond: 'Answer invitations',
-  'update-record': 'Update records',
+const LOCKS: Record<Level, string | undefined> = {
+  never: 'Your organisation does not allow this.',
+  ask: 'Your organisation has Radar ask first.',
+  auto: undefined,
 };
 
 /** These only show the user's own list elsewhere, so they are simply on or off. */
@@ -30,6 +28,9 @@ const entriesOf = <Key extends string>(labels: Record<Key, string>): [Key, strin
 export function AutonomySection({ settings }: SectionProps): ReactNode {
   const form = useSettingsForm(settings);
   const { autonomy } = form.values;
+  const policy = usePolicy();
+  const capOf = (kind: ActionKind): Level => policy?.maxAutonomy[kind] ?? 'auto';
+  const kinds = entriesOf(KIND_LABELS).filter(([kind]) => !(kind in MIRRORS));
   const set = (kind: ActionKind, level: Level): void => form.change({ autonomy: { ...autonomy, [kind]: level } });
 
   return (
@@ -39,11 +40,11 @@ export function AutonomySection({ settings }: SectionProps): ReactNode {
       form={form}
     >
       <div className="field-pairs">
-        {entriesOf(KINDS).map(([kind, label]) => (
-          <Field key={kind} label={label}>
+        {kinds.map(([kind, label]) => (
+          <Field key={kind} label={label} hint={LOCKS[capOf(kind)]}>
             <Select value={autonomy[kind]} onChange={(_, { value }) => set(kind, value as Level)}>
               {entriesOf(LEVELS).map(([level, words]) => (
-                <option key={level} value={level}>
+                <option key={level} value={level} disabled={stricterLevel(level, capOf(kind)) !== level}>
                   {words}
                 </option>
               ))}
@@ -54,7 +55,8 @@ export function AutonomySection({ settings }: SectionProps): ReactNode {
       {entriesOf(MIRRORS).map(([kind, label]) => (
         <Switch
           key={kind}
-          label={label}
+          label={[label, LOCKS[capOf(kind)]].filter(Boolean).join('. ')}
+          disabled={capOf(kind) === 'never'}
           checked={autonomy[kind] !== 'never'}
           onChange={(_, { checked }) => set(kind, checked ? 'auto' : 'never')}
         />

@@ -1,8 +1,10 @@
 import { Select } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
+import { stricterThreshold } from '../../../core/policy.ts';
 import type { Settings, Threshold } from '../../../core/settings.ts';
 import { TypeTag, typesWith, wordingOf } from '../../task/types.tsx';
 import { percent } from '../../wording/numbers.ts';
+import { usePolicy } from './locks.tsx';
 import { Section, type SectionProps, useSettingsForm } from './section.tsx';
 
 const THRESHOLDS: Threshold[] = [0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 'always'];
@@ -36,6 +38,7 @@ function Override<Value extends Threshold>({ label, value, usual, onChange }: Ov
 export function ByTypeSection({ settings }: SectionProps): ReactNode {
   const form = useSettingsForm(settings);
   const { byType } = form.values;
+  const lowest = usePolicy()?.minThreshold ?? 0;
 
   function override(type: string, changes: Settings['byType'][string]): void {
     const all = Object.entries({ ...byType, [type]: { ...byType[type], ...changes } });
@@ -63,7 +66,7 @@ export function ByTypeSection({ settings }: SectionProps): ReactNode {
                 <Override
                   label={`${wordingOf(type).label}: ask below`}
                   value={byType[type]?.threshold}
-                  usual={THRESHOLDS}
+                  usual={THRESHOLDS.filter((one) => stricterThreshold(one, lowest) === one)}
                   onChange={(threshold) => override(type, { threshold })}
                 />
               </td>

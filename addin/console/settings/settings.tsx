@@ -9,6 +9,7 @@ import { BriefingSection } from './briefing.tsx';
 import { ByTypeSection } from './by-type.tsx';
 import { InterruptionsSection } from './interruptions.tsx';
 import { LearningSection } from './learning.tsx';
+import { PolicySection } from './locks.tsx';
 import { MeetingsSection } from './meetings.tsx';
 import { PrioritiesSection } from './priorities.tsx';
 import { ProfileSection } from './profile.tsx';
@@ -18,6 +19,7 @@ import './settings.css';
 
 /** In the order shown. To add one, export it from its own file and list it here. */
 const SECTIONS: Record<string, ComponentType<SectionProps>> = {
+  PolicySection,
   AskingSection,
   ByTypeSection,
   InterruptionsSection,
