@@ -45,6 +45,8 @@ export const meetingContentsSchema = z.object({
   /** Limits that come round: "afternoons only", "never on Fridays". Any one of `only` will do. */
   only: z.array(timePatternSchema).optional(),
   never: z.array(timePatternSchema).optional(),
+  /** Times that the user's rules rule out. Nothing that the others say lifts them. */
+  barred: z.array(timePatternSchema).optional(),
   /** Times ruled out: "not the 12th". */
   excluded: z.array(spanSchema).optional(),
   /** Present when the mail wants a room. `email` is a known room that it names. */

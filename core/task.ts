@@ -48,6 +48,8 @@ export const taskSchema = proposalSchema.extend({
   rankedFor: z.string().optional(),
   /** All that went into that priority. `basis` is the field of the task that it rests on, or `mail` or `person`. */
   grounds: z.array(z.object({ points: z.number(), words: z.string(), basis: z.string().optional() })).optional(),
+  /** The priority that a rule gave it. */
+  level: z.enum(['urgent', 'high', 'normal', 'low']).optional(),
   /** The user keeps it at the top. */
   pinned: z.boolean().optional(),
   /** How often it has been asked for again, as its specialist tells. */

@@ -10,6 +10,7 @@ import { wakeMirrors } from './mirror/changes.ts';
 import { releasePeers } from './peers/peers.ts';
 import { offerNewMail } from './plugin-host/extract.ts';
 import { rankAfterChange } from './priority/reranking.ts';
+import { wakeRules } from './rules/occasions.ts';
 import type { Subscriber } from './space.ts';
 import { wakeSpecialists } from './tasks/dispatch.ts';
 import { reassignAfterSwitch } from './tasks/reassign.ts';
@@ -32,6 +33,7 @@ export const SUBSCRIBERS: readonly Subscriber[] = [
   countConfirmations,
   watchItself,
   noticeDeletion,
+  wakeRules,
   reviewAfterLearning,
   auditActions,
 ];

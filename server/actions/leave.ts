@@ -33,7 +33,7 @@ export type Leave = { may: 'go' } | { may: 'ask'; reason?: string } | { may: 'no
 
 const MACHINES: Mail['category'][] = ['automated', 'bulk', 'auto-reply', 'bounce'];
 
-function doubtAbout(mail: Mail): string | undefined {
+export function doubtAbout(mail: Mail): string | undefined {
   if (isOwn(mail)) return undefined;
   if (mail.forged) return 'The sender of the mail could not be verified.';
   if (mail.replyTo.some(({ email }) => email !== mail.from.email))

@@ -3,6 +3,8 @@ import { Refusal } from '../../core/errors.ts';
 import { approve, refuse } from '../actions/approval.ts';
 import { planById } from '../actions/gate.ts';
 import { answerOffer } from '../actions/growing-trust.ts';
+import { answerRules } from '../rules/occasions.ts';
+import { QUESTION_PREFIX } from '../rules/session.ts';
 import { BY_USER, type Transaction, type Why } from '../space.ts';
 import type { OpenQuestion } from '../store/dialog.ts';
 import { confirm, correct, dismiss, reopen } from '../tasks/commands.ts';
@@ -21,11 +23,13 @@ const CONSEQUENCES: Record<Question['kind'], Consequence> = {
   },
   'approve-action': async (tx, { planId = '' }, choice) =>
     (choice === REFUSE ? refuse : approve)(tx, await planById(tx, planId)),
-  // The one choice that no specialist asks is the gate's offer to act by itself.
+  // Besides specialists, a rule asks for a value, and the gate offers to act by itself.
   choose: (tx, { taskId, specialist, key }, choice, why) =>
     specialist
       ? queueTurn(tx, { taskId, specialist }, { kind: 'answered', key, choice }, why)
-      : answerOffer(tx, key, choice),
+      : key.startsWith(QUESTION_PREFIX)
+        ? answerRules(tx, key, choice.startsWith('=') ? choice.slice(1) : undefined)
+        : answerOffer(tx, key, choice),
 };
 
 export async function answer(tx: Transaction, questionId: string, choice: string): Promise<void> {

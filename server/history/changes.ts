@@ -16,12 +16,25 @@ const BY_RADAR: Record<string, string> = {
   HIBERNATED: 'It waits until its specialist is back',
 };
 
+const BY_RULE: Record<string, string> = {
+  READY: 'A rule let it go ahead',
+  CREATED: 'A rule had Radar ask about it',
+  COMPLETED: 'A rule marked it done',
+  DELETED: 'A rule dismissed it',
+};
+
+const RULED_FIELDS: Record<string, string> = { level: 'priority', pinned: 'pin', snoozedUntil: 'snooze' };
+
 const FIELDS: Record<string, string> = { description: 'description', due: 'due date', type: 'type' };
 
 function changeInWords({ actor, details }: LogEvent): string | undefined {
   const [from, to] = [String(details.from), String(details.to)];
   const fields = Array.isArray(details.fields) ? details.fields : [];
   const named = fields.flatMap((field) => FIELDS[field] ?? []).join(' and ');
+  if (actor === 'rule') {
+    const ruled = [named, ...fields.flatMap((field) => RULED_FIELDS[field] ?? [])].filter(Boolean).join(' and ');
+    return (from !== to && BY_RULE[to]) || `A rule set its ${ruled || 'details'}`;
+  }
   if (actor !== 'user') {
     if (from === 'CREATED' && to === 'READY') return 'Radar went ahead without asking';
     if (from !== to && BY_RADAR[to]) return BY_RADAR[to];

@@ -7,7 +7,7 @@ export type Rank = Pick<Task, 'priority' | 'grounds'> & { rankedFor: string };
 
 /** All that a rank depends on. Time is in whole days, so that the list holds still during one. */
 export interface Standing {
-  task: Pick<Task, 'type' | 'state' | 'confidence' | 'pinned' | 'chased'>;
+  task: Pick<Task, 'type' | 'state' | 'confidence' | 'pinned' | 'chased' | 'level'>;
   /** Its mail failed sender authentication. */
   forged: boolean;
   /** Why it is urgent, and how many days ago that was last said. */
@@ -40,6 +40,8 @@ const POINTS = {
   forged: -4,
   doubt: -3,
 };
+/** A rule's "urgent" is the user's own word, so it outweighs anything that a mail can say. */
+const LEVELS = { urgent: 50, high: 10, low: -50 };
 /** What a date's points shrink to with each day that it is further off. */
 const PER_DAY = 0.85;
 /** A date that has passed, or a call of urgency, presses fully for this many days and then fades. A date keeps a little. */
@@ -104,6 +106,8 @@ function groundsOf(standing: Standing, habits: Habits, inWords: (trait: string) 
   const isInDoubt = task.state === 'CREATED' && (!date || 'late' in date);
   const grounds: Ground[] = [];
   if (task.pinned) grounds.push({ points: POINTS.pinned, words: 'You pinned it', basis: 'pinned' });
+  if (task.level && task.level !== 'normal')
+    grounds.push({ points: LEVELS[task.level], words: `A rule set its priority to ${task.level}`, basis: 'level' });
   if (urgency) grounds.push({ ...byUrgency(urgency, standing), basis: 'mail' });
   if (dated) grounds.push({ ...dated, points: dated.points / (isWaiting || isInDoubt ? 2 : 1), basis: 'due' });
   if (isInDoubt) {

@@ -18,6 +18,7 @@ const person = z.strictObject({
   workingHours: hoursSchema.optional(),
   calendar: z.array(calendarEvent).default([]),
   settings: settingsSchema.prefault({}),
+  rules: z.string().default(''),
 });
 
 const room = z.strictObject({

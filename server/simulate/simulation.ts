@@ -10,6 +10,7 @@ import { installPlugIn } from '../plugin-host/install.ts';
 import { type LocalOrganisation, loadLocalConnector, loadSpecialists } from '../plugins.ts';
 import { applyPolicy } from '../policy/apply.ts';
 import { lookForChanges, Radar, type RadarOptions } from '../radar.ts';
+import { saveRules } from '../rules/shelf.ts';
 import type { Space } from '../space.ts';
 import type { Scenario } from './scenario.ts';
 

@@ -9,6 +9,7 @@ import * as organisation from './migrations/0006-organisation.ts';
 import * as taskMail from './migrations/0007-task-mail.ts';
 import * as plugIns from './migrations/0008-plug-ins.ts';
 import * as access from './migrations/0009-access.ts';
+import * as rules from './migrations/0010-rules.ts';
 import type { Database } from './tables.ts';
 
 /** A released migration never changes. A new format is a new entry. */
@@ -22,6 +23,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0007-task-mail': taskMail,
   '0008-plug-ins': plugIns,
   '0009-access': access,
+  '0010-rules': rules,
 };
 
 export async function migrate(db: Database, schema?: string): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Task } from '../../core/task.ts';
+import type { Ground } from '../rules/engine/memory.ts';
 import { recordOf, type Scope } from './tables.ts';
 
 /** The words that go with an event. They stand apart from the log, which never holds text from mail. */
@@ -7,6 +8,8 @@ export interface Snapshot {
   task?: Task;
   /** A question as it was asked, an answer or a notice. */
   text?: string;
+  /** For a rule that fired: its text, and the values that it met. */
+  grounds?: Ground[];
 }
 
 export class Snapshots {

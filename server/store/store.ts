@@ -16,6 +16,7 @@ import { migrate } from './migrate.ts';
 import { Plans } from './plans.ts';
 import { PlugIns } from './plug-ins.ts';
 import { Policies } from './policies.ts';
+import { Rules } from './rules.ts';
 import { Snapshots } from './snapshots.ts';
 import type { Database, Scope, Tables } from './tables.ts';
 import { Tasks } from './tasks.ts';
@@ -39,6 +40,7 @@ const tablesOf = (scope: Scope) => ({
   plans: new Plans(scope),
   snapshots: new Snapshots(scope),
   expectations: new Expectations(scope),
+  rules: new Rules(scope),
   facts: new Facts(scope),
   briefings: new Briefings(scope),
 });

@@ -74,6 +74,7 @@ export interface Tables {
   plans: Owned & { id: string; number: number; task_id: string | null; open: number; created: string; record: string };
   briefings: Owned & { id: string; number: number; made_at: string; record: string };
   expectations: Owned & { id: string; task_id: string | null; record: string };
+  rules: Owned & { id: string; number: number; fired: number; last_fired: string | null; record: string };
   claims: Owned & { name: string; plan_id: string };
   facts: Owned & { about: string; property: string; source: string; record: string };
   task_mail: Owned & { task_id: string; key: string };

@@ -1,27 +1,46 @@
-import { REFUSE } from '../../core/dialog.ts';
 import type { Mail } from '../../core/mail.ts';
 import type { Proposal, Task } from '../../core/task.ts';
+import { isOpen } from '../../core/task-states.ts';
 import { spokenTime } from '../../core/time/local-time.ts';
 import { ask } from '../dialog/dialog.ts';
-import { byRadar, type Transaction, type Why } from '../space.ts';
-import { makeReady, queueTurn } from '../tasks/dispatch.ts';
-import { createTask, DUE_QUESTION } from '../tasks/manager.ts';
+import { runForMail, sessionFor } from '../rules/occasions.ts';
+import { occasionsOf, type Session } from '../rules/session.ts';
+import { byRadar, type Commit, type Space, type Transaction } from '../space.ts';
+import { makeReady } from '../tasks/dispatch.ts';
+import { createTask, DUE_QUESTION, taskById } from '../tasks/manager.ts';
 import { originOf } from '../tasks/origins.ts';
 import type { JobOf } from '../work/job.ts';
+import { askToConfirm } from './confirm.ts';
 import { WORTH_NAMING } from './explain.ts';
 import { confidenceFor } from './judge.ts';
 import { limitsFor, verdictOn } from './limits.ts';
 
-/** Turns a mail's proposals into tasks. Sure ones go ahead, and unsure ones wait for the user. */
-export async function admit(tx: Transaction, { mailId, cause }: JobOf<'admit'>): Promise<void> {
+/** Runs the user's rules on a new task, and says whether they have decided what becomes of it. */
+type Ruling = (task: Task) => Promise<boolean>;
+
+/** Turns a mail's proposals into tasks. Unless a rule decides, sure ones go ahead and unsure ones wait for the user. */
+export async function admit(job: JobOf<'admit'>, space: Space): Promise<Commit> {
+  const rules = await sessionFor(space, job);
+  return (tx) => admitAll(tx, job, rules);
+}
+
+async function admitAll(tx: Transaction, { mailId, cause }: JobOf<'admit'>, rules?: Session): Promise<void> {
   const mail = await tx.mail.get(mailId);
   if (!mail) return;
+  // Rules about the mail alone run once, with its first task.
+  let ofMail = occasionsOf(mail);
+  const ruling: Ruling = async (task) => {
+    const decided = await rules?.run(tx, { task, mailId }, ['task', ...ofMail], { event: cause, message: mailId });
+    ofMail = [];
+    return decided?.has(task.id) ?? false;
+  };
   for (const [index, proposal] of mail.proposals.entries()) {
     const origin = originOf(mail, index);
     if (await tx.tasks.ownerOf(origin)) continue;
-    const task = await consider(tx, mail, proposal, index, cause);
+    const task = await consider(tx, mail, proposal, index, cause, rules && ruling);
     if (task) await tx.tasks.setOwner(origin, task.id);
   }
+  if (rules && ofMail.length > 0) await runForMail(tx, rules, mail, cause);
 }
 
 async function consider(
@@ -30,6 +49,7 @@ async function consider(
   proposal: Proposal,
   index: number,
   event: number,
+  ruling?: Ruling,
 ): Promise<Task | undefined> {
   const confidence = await confidenceFor(tx, tx.user, mail, proposal);
   const limits = limitsFor(tx.user.settings, proposal.type);
@@ -40,24 +60,14 @@ async function consider(
       await tx.record('proposal.dropped', why, null, { proposal: index });
     return undefined;
   }
-  const task = await createTask(tx, { ...proposal, confidence, sourceId: mail.id }, why);
-  if (verdict === 'ask') await askToConfirm(tx, task, why);
-  else await makeReady(tx, task, why);
-  if (task.dueOptions?.length) {
+  const made = await createTask(tx, { ...proposal, confidence, sourceId: mail.id }, why);
+  const isDecided = await ruling?.(made);
+  const task = ruling ? await taskById(tx, made.id) : made;
+  if (!isDecided) await (verdict === 'ask' ? askToConfirm : makeReady)(tx, task, why);
+  if (isOpen(task.state) && task.dueOptions?.length) {
     const choices = task.dueOptions.map((due) => ({ id: due, label: spokenTime(due, tx.user.timeZone) }));
     const text = `Which date is meant for “${task.description}”?`;
     await ask(tx, { kind: 'fix-contents', key: DUE_QUESTION, taskId: task.id, text, choices }, why);
   }
   return task;
-}
-
-async function askToConfirm(tx: Transaction, task: Task, why: Why): Promise<void> {
-  const choices = [
-    { id: 'yes', label: 'Confirm' },
-    { id: REFUSE, label: 'Dismiss' },
-  ];
-  const text = `Is this a task? ${task.description}`;
-  await ask(tx, { kind: 'confirm-task', key: 'confirm', taskId: task.id, text, choices }, why);
-  // Later mail may have been read first, and may already have settled it.
-  await queueTurn(tx, { taskId: task.id }, { kind: 'mail' }, why);
 }

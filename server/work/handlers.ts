@@ -16,6 +16,7 @@ import { extractWithPlugIn } from '../plugin-host/extract.ts';
 import { withholdStored } from '../policy/follow.ts';
 import { applyRetention } from '../policy/retention.ts';
 import { rerank } from '../priority/reranking.ts';
+import { remind, resumeRule, runOccasion } from '../rules/occasions.ts';
 import type { Commit, Space } from '../space.ts';
 import { reassignTasks } from '../tasks/reassign.ts';
 import { unsnooze } from '../tasks/snooze.ts';
@@ -48,7 +49,7 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   flag: { gloss: "follow a message's flag", prepare: async (job) => (tx) => followFlag(tx, job) },
   'mirror-label': { gloss: 'keep its categories up to date', prepare: (_, space) => mirrorLabels(space) },
   'mirror-todo': { gloss: 'keep To Do up to date', prepare: (_, space) => mirrorTodo(space) },
-  admit: { gloss: 'make tasks from a message', prepare: async (job) => (tx) => admit(tx, job) },
+  admit: { gloss: 'make tasks from a message', prepare: admit },
   turn: { gloss: 'work on a task', prepare: takeTurn },
   watch: { gloss: "do a specialist's routine work", prepare: takeWatch },
   reassign: { gloss: 'pause or resume the tasks of a specialist', prepare: async () => reassignTasks },
@@ -71,6 +72,9 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   'ask-peer': { gloss: "reach a colleague's Radar", prepare: deliverRequest },
   'release-peer': { gloss: 'take back a question to a colleague', prepare: deliverRelease },
   'answer-peer': { gloss: "answer a colleague's Radar", prepare: deliverAnswer },
+  rules: { gloss: 'run your rules', prepare: runOccasion },
+  'rule-answer': { gloss: 'go on with a rule after your answer', prepare: resumeRule },
+  'rule-reminder': { gloss: 'give you a reminder', prepare: async (job) => (tx) => remind(tx, job) },
   unsnooze: { gloss: 'bring back a snoozed task', prepare: async (job) => (tx) => unsnooze(tx, job.taskId) },
 };
 

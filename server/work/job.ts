@@ -1,5 +1,7 @@
 import type { PeerTask, Trigger } from '../../core/specialist.ts';
 import type { Contents } from '../../core/task.ts';
+import type { Occasion } from '../rules/engine/book.ts';
+import type { Waiting } from '../rules/session.ts';
 
 /** Work that is stored until it has been done. `cause` is the event that called for it. */
 export type Job =
@@ -35,6 +37,9 @@ export type Job =
     }
   | { kind: 'release-peer'; userId: string; peerTask: string }
   | { kind: 'answer-peer'; userId: string; askingTask: string; key: string; answer: Contents }
+  | { kind: 'rules'; occasion: Occasion; taskId?: string; mailId?: string; ruleId?: string; cause?: number }
+  | { kind: 'rule-answer'; waiting: Waiting; value?: string; cause: number }
+  | { kind: 'rule-reminder'; text: string; taskId: string | null; cause?: number }
   | { kind: 'unsnooze'; taskId: string };
 
 export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;

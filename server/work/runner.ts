@@ -87,7 +87,7 @@ export class Runner {
     if (!overtaken) this.radar.log.warn({ ...loggable(error), job: work.job.kind, user: space.userId }, 'A job failed');
     await space.write(async (tx) => {
       await tx.work.postpone(work, work.attempts + 1, pause === undefined ? null : later(tx.now, pause));
-      const taskId = 'taskId' in work.job ? work.job.taskId : null;
+      const taskId = ('taskId' in work.job && work.job.taskId) || null;
       if (pause === undefined) await tx.record('work.parked', byRadar(), taskId, { job: work.job.kind });
     });
   }

@@ -225,7 +225,7 @@ export async function gather(meeting: Meeting, entry: CalendarEntry | null, turn
     notBefore: exact ? later(now, MINUTE) : needsNotice ? tomorrow : later(now, HOUR / 2),
     windows,
     only: meeting.picked ? [] : (meeting.only ?? []),
-    never: meeting.picked ? [] : (meeting.never ?? []),
+    never: meeting.picked ? [] : [...(meeting.never ?? []), ...(meeting.barred ?? [])],
     excluded: meeting.picked ? [] : [...(meeting.excluded ?? []), ...(entry && !exact ? [spanOf(entry)] : [])],
     weeks,
     // A time that the user picked is within their hours by that very fact.

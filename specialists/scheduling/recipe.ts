@@ -21,6 +21,7 @@ export const ANSWERS: (keyof Meeting)[] = [
   'letters',
   'only',
   'never',
+  'barred',
   'excluded',
 ];
 

@@ -11,6 +11,7 @@ import type { UserTables } from '../../store/store.ts';
 import { actTeller } from '../acts.ts';
 import { inWords } from '../changes.ts';
 import { type Entry, recordOf } from '../record.ts';
+import { fromRule } from './rule.ts';
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
@@ -50,6 +51,7 @@ export async function entryAt(read: UserTables, number: number): Promise<Entry> 
 function headline(entry: Entry, zone: string): string | undefined {
   const { type, mail, task, plan } = entry;
   if (type === 'mail.read' && mail) return fromMail(mail).text;
+  if (type === 'rule.fired') return entry.text;
   if (type === 'task.created' && task) return `“${task.description}” became a task`;
   if (type === 'plan.made' && plan)
     return `Radar planned this: ${plan.steps.map(({ action }) => preview(action, zone)).join('. ')}`;
@@ -61,7 +63,13 @@ function headline(entry: Entry, zone: string): string | undefined {
 export async function asReason(read: UserTables, entry: Entry, zone: string): Promise<Reason[]> {
   if (entry.type === 'mail.read' && entry.mail) return [fromMail(entry.mail)];
   const [text, { event }] = [headline(entry, zone), entry.cause];
-  if (text) return [{ text, id: entry.task || event !== undefined ? `event:${entry.number}` : undefined }];
+  if (text)
+    return [
+      {
+        text,
+        id: entry.task || entry.type === 'rule.fired' || event !== undefined ? `event:${entry.number}` : undefined,
+      },
+    ];
   return event !== undefined && event < entry.number ? asReason(read, await entryAt(read, event), zone) : [];
 }
 
@@ -120,6 +128,7 @@ export async function explainEvent(read: UserTables, entry: Entry, zone: string)
   const { type, task, mail, actor, at } = entry;
   const because = type === 'task.created' ? evidenceIn(entry) : [];
   if (type === 'plan.made' && task?.progress) because.push({ text: `Where it stood: ${task.progress}` });
+  if (type === 'rule.fired') because.push(...(await fromRule(read, entry.number)));
   because.push(...fromScore(entry), ...fromLeave(entry));
   if (actor === 'user') because.push({ text: 'That was your own doing.' });
   for (const number of await antecedents(read, entry))

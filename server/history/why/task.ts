@@ -15,6 +15,7 @@ const FIELDS = new Map<string, (task: Task, zone: string) => string>([
   ['due', ({ due }, zone) => (due ? `It is due ${spokenTime(due, zone)}` : 'It has no due date')],
   ['originator', (task) => `The other party is ${partyOf(task)}`],
   ['pinned', ({ pinned }) => (pinned ? 'It is pinned' : 'It is not pinned')],
+  ['level', ({ level = 'normal' }) => `Its priority is ${level}`],
   ['chased', ({ chased }) => (chased ? 'It has been asked for again' : 'It has not been asked for again')],
 ]);
 
@@ -107,7 +108,7 @@ export async function explainStanding(read: UserTables, task: Task, zone: string
 
 /** Why it became a task, and what else can be asked about it. */
 export async function explainTask(read: UserTables, task: Task, zone: string): Promise<Explanation> {
-  const [created] = await recordOf(read, task.id);
+  const [created, ...later] = await recordOf(read, task.id);
   if (!created) throw missing();
   const { id, due, state } = task;
   const also = [
@@ -117,5 +118,8 @@ export async function explainTask(read: UserTables, task: Task, zone: string): P
     ...(isOpen(state) ? [{ text: 'Why this place on my list?', id: `rank:${id}` }] : []),
     { text: isOpen(state) ? 'Why is it not done yet?' : 'Why is it closed?', id: `standing:${id}` },
   ];
-  return { ...(await explainEvent(read, created, zone)), also };
+  const { text, because } = await explainEvent(read, created, zone);
+  for (const fired of later.filter(({ type }) => type === 'rule.fired'))
+    because.push(...(await asReason(read, fired, zone)));
+  return { text, because, also };
 }

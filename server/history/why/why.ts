@@ -6,6 +6,7 @@ import type { UserTables } from '../../store/store.ts';
 import { taskById } from '../../tasks/manager.ts';
 import { explainMail } from '../../trust/explain.ts';
 import { entryAt, explainEvent, fromScore, missing } from './event.ts';
+import { explainGround } from './rule.ts';
 import { explainSetting } from './setting.ts';
 import { explainField, explainRank, explainStanding, explainTask } from './task.ts';
 
@@ -62,6 +63,11 @@ export async function why(space: Space, subject: string): Promise<Explanation> {
       return explainPerson(space, id);
     case 'setting':
       return explainSetting(read, name, (await entryAt(read, Number(id))).number, zone);
+    case 'ground': {
+      const explanation = await explainGround(read, (await entryAt(read, Number(id))).number, rest);
+      if (!explanation) throw missing();
+      return explanation;
+    }
     case 'task':
       return explainTask(read, await taskById(read, id), zone);
     case 'field':

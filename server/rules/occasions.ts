@@ -1,0 +1,159 @@
+import { Refusal } from '../../core/errors.ts';
+import type { LogEvent } from '../../core/event.ts';
+import type { Mail } from '../../core/mail.ts';
+import type { Task } from '../../core/task.ts';
+import { isOpen } from '../../core/task-states.ts';
+import { tell } from '../dialog/dialog.ts';
+import { changedFields } from '../history/record.ts';
+import { BY_USER, type Commit, type Space, type Subscriber, type Transaction } from '../space.ts';
+import type { JobOf } from '../work/job.ts';
+import type { Occasion } from './engine/book.ts';
+import { occasionsOf, QUESTION_PREFIX, Session, STATE, takesFor } from './session.ts';
+import { bookOf } from './shelf.ts';
+import { armRules, setTimer } from './timers.ts';
+import { BY_RULE } from './world/apply.ts';
+import { gatherFacts } from './world/facts.ts';
+
+// When rules run. A mail's new tasks meet them in `trust/admit.ts`, before the threshold has its say.
+
+const REARMING = ['rules.changed', 'policy.changed', 'profile.changed'];
+
+/** Undefined for a user without rules. */
+export async function sessionFor(space: Space, about: { mailId?: string; task?: Task }): Promise<Session | undefined> {
+  const book = await bookOf(space.read);
+  if (!book) return undefined;
+  const mail = about.mailId ? await space.read.mail.get(about.mailId) : undefined;
+  return new Session(book, await gatherFacts(space, book, { mail: mail && [mail], tasks: about.task && [about.task] }));
+}
+
+/** Runs the rules for a mail that made no task. What they say goes with its thread's open task, if there is one. */
+export async function runForMail(tx: Transaction, session: Session, mail: Mail, event?: number): Promise<void> {
+  const occasions = occasionsOf(mail);
+  if (!session.book.entries.some(takesFor(occasions, mail))) return;
+  const task = (await tx.tasks.inThreadOf(mail.id)).find(({ state }) => isOpen(state));
+  await session.run(tx, { task, mailId: mail.id }, occasions, { event, message: mail.id });
+}
+
+/** What an event is, to a rule about a task. */
+export function occasionOf(event: LogEvent): Occasion | undefined {
+  const { type, actor, details } = event;
+  if (type === 'task.created') return actor === 'user' ? 'task' : undefined;
+  if (type !== 'task.changed') return type === 'calendar.changed' ? 'calendar' : undefined;
+  if (details.from === 'CREATED' && details.to === 'READY') return 'confirmed';
+  if (details.from !== details.to && details.to === 'COMPLETED') return 'completed';
+  if (details.from !== details.to && details.to === 'DELETED' && actor === 'user') return 'dismissed';
+  if (changedFields(event).includes('snoozedUntil') && actor === 'user') return 'snoozed';
+  return changedFields(event).includes('chased') ? 'chased' : undefined;
+}
+
+/** What a rule does sets off no rule that waits for an event, so two can never keep each other going. */
+export const wakeRules: Subscriber = async (tx, event) => {
+  const { type, taskId, number: cause } = event;
+  const occasion = event.actor === BY_RULE ? undefined : occasionOf(event);
+  const movesTask =
+    type === 'task.created' ||
+    (type === 'task.changed' &&
+      (event.details.to === 'READY' ||
+        changedFields(event).some((field) => ['due', 'level', 'chased'].includes(field))));
+  if (!occasion && !movesTask && type !== 'mail.read' && !REARMING.includes(type)) return;
+  const book = await bookOf(tx);
+  if (REARMING.includes(type)) await armRules(tx, book);
+  if (!book) return;
+  const hears = (wanted: Occasion | undefined): boolean => book.entries.some((entry) => entry.occasion === wanted);
+  if (occasion && hears(occasion))
+    await tx.work.add({ job: { kind: 'rules', occasion, taskId: taskId ?? undefined, cause }, runAt: tx.now });
+  const bearsOnStanding =
+    REARMING.includes(type) ||
+    (movesTask && (book.mentions.has('every task') || book.mentions.has('every meeting'))) ||
+    (occasion === 'calendar' && (book.mentions.has('every entry') || book.mentions.has('calendar')));
+  if (bearsOnStanding && event.actor !== BY_RULE && hears('standing'))
+    await tx.work.add({
+      key: 'rules:standing',
+      job: { kind: 'rules', occasion: 'standing', cause },
+      lane: 'backlog',
+      runAt: tx.now,
+    });
+  const mail =
+    type === 'mail.read' && (hears('arrives') || hears('sent'))
+      ? await tx.mail.get(event.cause.message ?? '')
+      : undefined;
+  if (mail && mail.proposals.length === 0 && !mail.backlog)
+    await tx.work.add({
+      job: { kind: 'rules', occasion: 'arrives', mailId: mail.id, cause },
+      lane: 'mail',
+      runAt: tx.now,
+    });
+};
+
+export async function runOccasion(
+  { occasion, taskId, mailId, ruleId, cause }: JobOf<'rules'>,
+  space: Space,
+): Promise<Commit> {
+  const session = await sessionFor(space, { mailId, task: taskId ? await space.read.tasks.get(taskId) : undefined });
+  return async (tx) => {
+    if (!session) return;
+    const mail = mailId ? await tx.mail.get(mailId) : undefined;
+    if (mail) return runForMail(tx, session, mail, cause);
+    const task = taskId ? await tx.tasks.get(taskId) : undefined;
+    const timed = session.book.entries.find(({ id }) => id === ruleId);
+    if (timed?.occasion === 'timer') await setTimer(tx, timed);
+    // A run by the clock alone has no occasion. A task that the user made needs no rule's say on whether it is one.
+    const occasions = occasion === 'standing' && cause === undefined ? [] : [occasion];
+    const order = ruleId
+      ? { takes: ({ id }: { id: string }) => id === ruleId }
+      : occasion === 'task'
+        ? { takes: forOwnTask }
+        : {};
+    await session.run(tx, { task }, occasions, { event: cause }, order);
+  };
+}
+
+const forOwnTask: ReturnType<typeof takesFor> = (entry) =>
+  takesFor(['task'])(entry) && !entry.rule.actions.some((action) => action.do === 'decide');
+
+export async function remind(tx: Transaction, { text, taskId, cause }: JobOf<'rule-reminder'>): Promise<void> {
+  await tell(tx, text, taskId, { actor: BY_RULE, cause: { event: cause } });
+}
+
+/** Takes the user's answer to a `deduce`. Every rule that waits for the same thing goes on. */
+export async function answerRules(tx: Transaction, key: string, value: string | undefined): Promise<void> {
+  const state = await tx.memory.get(STATE);
+  const asked = state.waiting[key];
+  const all = Object.entries(state.waiting);
+  const answered = all.filter(
+    ([, { thing, attribute }]) => thing.id === asked?.thing.id && attribute === asked.attribute,
+  );
+  await tx.memory.set(STATE, { ...state, waiting: Object.fromEntries(all.filter((one) => !answered.includes(one))) });
+  const cause = await tx.events.lastNumber();
+  for (const [, waiting] of answered)
+    await tx.work.add({ job: { kind: 'rule-answer', waiting, value, cause }, runAt: tx.now });
+}
+
+/** The same, for a value that the user typed. */
+export async function answerInWords(tx: Transaction, questionId: string, value: string): Promise<void> {
+  const question = await tx.questions.get(questionId);
+  if (!question?.key.startsWith(QUESTION_PREFIX)) throw new Refusal('not-found', 'That question is no longer open.');
+  await tx.questions.remove(questionId);
+  const event = await tx.record('question.answered', BY_USER, null, {
+    question: questionId,
+    kind: question.kind,
+    refused: false,
+  });
+  await tx.snapshots.add(event.number, { text: value });
+  await answerRules(tx, question.key, value);
+}
+
+export async function resumeRule({ waiting, value, cause }: JobOf<'rule-answer'>, space: Space): Promise<Commit> {
+  const { taskId = '', mailId, occasions } = waiting;
+  const session = await sessionFor(space, { mailId, task: await space.read.tasks.get(taskId) });
+  return async (tx) => {
+    const isTimed = occasions.includes('timer') || occasions.includes('start');
+    await session?.run(
+      tx,
+      { task: await tx.tasks.get(taskId), mailId },
+      isTimed ? ['standing'] : occasions,
+      { event: cause },
+      { answer: { to: waiting, value } },
+    );
+  };
+}
