@@ -72,6 +72,8 @@ const PARTS_UNTIL_THEN = /^(?:see|speak(?: to)?|talk(?: to)?) (?:you )?(?:then|t
 
 /** The least chance at which the model has a meeting in mind. */
 const HEARING = 0.1;
+/** From here up the model knows more ways to move or cancel than any list of words. */
+const SURE = 0.9;
 const SHORT_REPLY = 20;
 /** This many times with no word of offering are a rota or opening hours. */
 const TIMETABLE = 7;
@@ -93,7 +95,7 @@ function asksSomethingElse({ text }: Line): boolean {
 
 /** Which of the meeting acts the words of a sentence bear out. */
 function signsIn(line: Line, aboutMeeting: boolean): Record<'propose' | 'move' | 'cancel', boolean> {
-  const { text, times } = line;
+  const { text, times, acts } = line;
   const named = namesMeeting(text) || PROPOSES_MEETING.test(text);
   const timed = times.some(({ deadline }) => !deadline);
   const possible = !asksSomethingElse(line) && (named || !MOVABLE.test(text));
@@ -108,8 +110,8 @@ function signsIn(line: Line, aboutMeeting: boolean): Record<'propose' | 'move' |
       times.some(({ kind, deadline }) => !deadline && kind !== 'duration'));
   return {
     propose: possible && !isPleasantry && !isOnlyReported(text) && (named || offers || LOGISTICS.test(text)),
-    move: changeable && MOVES.test(text),
-    cancel: changeable && CANCELS.test(text),
+    move: changeable && (MOVES.test(text) || (acts.move ?? 0) >= SURE),
+    cancel: changeable && (CANCELS.test(text) || (acts.cancel ?? 0) >= SURE),
   };
 }
 

@@ -44,8 +44,15 @@ it.each([
   ['{withdraw} It is no longer needed, drop it from the calendar.', true],
   ["About our meeting. {decline} I'm afraid I have to cancel.", true],
   ["The subscription is too dear. {decline} I'm afraid I have to cancel.", false],
+  ["{cancel} Today's ops review won't be going ahead.", true],
+  ['{cancel} I have decided to end the subscription.', false],
   ["{request} Please don't cancel the review.", false],
   ['{request} Could you skip the training slides?', false],
 ])('knows whether %j calls a meeting off', async (body, cancels) => {
   expect((await tasksOf(body)).map(({ contents }) => contents.action).includes('cancel')).toBe(cancels);
+});
+
+it('believes a sure move in words that it does not list', async () => {
+  const [meeting] = await tasksOf("{move} Can the probation review wait until I'm back?");
+  expect(meeting?.contents).toMatchObject({ action: 'move' });
 });
