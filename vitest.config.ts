@@ -1,9 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
+const contract = new URL('core/plug-in.ts', import.meta.url);
 const graphSchema = new URL('../shared/microsoft/graph-schema/graph-v1.0-subset.json', import.meta.url);
 
 export default defineConfig({
+  // The examples import the package by its name.
+  resolve: { alias: [{ find: /^radar-assistant$/, replacement: fileURLToPath(contract) }] },
   test: {
     include: ['test/**/*.test.{ts,tsx}'],
     testTimeout: 60_000,

@@ -84,7 +84,7 @@ export class Radar {
 
   static async open(options: RadarOptions): Promise<Radar> {
     const radar = new Radar(await Store.open(options.location), options);
-    await radar.plugIns.sync();
+    await radar.plugIns.open();
     return radar;
   }
 

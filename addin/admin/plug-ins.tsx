@@ -121,7 +121,7 @@ function Installed({ plugIn }: { plugIn: InstalledView }): ReactNode {
         </div>
       )}
       <p>{about}</p>
-      <Capabilities of={capabilities} />
+      <Capabilities of={capabilities} taskTypes={plugIn.taskTypes} />
       {health.fault && (
         <p>
           Last fault, {new Date(health.fault.at).toLocaleString()}: {health.fault.text}{' '}

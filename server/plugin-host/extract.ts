@@ -67,7 +67,7 @@ async function propose(tx: Transaction, { mailId, cause }: JobOf<'extract'>, fou
   for (const task of await tx.tasks.inThreadOf(mailId)) {
     if (isOpen(task.state)) await queueTurn(tx, { taskId: task.id }, { kind: 'mail' }, byRadar({ event: cause }));
   }
-  await tx.work.add(workOn(tx, mail, { kind: 'admit', mailId, cause }));
+  await tx.work.add(workOn(tx, mail, { kind: 'admit', mailId, cause, again: true }));
 }
 
 export async function extractWithPlugIn(job: JobOf<'extract'>, space: Space): Promise<Commit> {

@@ -29,6 +29,7 @@ export class PlugInHost {
   private hosted = new Map<string, Hosted>();
   private readonly inTurn = pLimit(1);
   private watcher?: NodeJS.Timeout;
+  private serving = false;
   private closed = false;
 
   constructor(
@@ -43,10 +44,16 @@ export class PlugInHost {
     return join(this.options.folder, folder);
   }
 
-  /** A server starts every plug-in, and sees what the command line installs. A command starts only those that it calls. */
-  async serve(): Promise<void> {
+  /** From now on it sees what is installed, by this process or by another. */
+  async open(): Promise<void> {
     if (!this.options) return;
-    this.watcher ??= setInterval(() => this.sync().catch(this.report), this.limits.tick).unref();
+    await this.sync();
+    this.watcher = setInterval(() => this.sync().catch(this.report), this.limits.tick).unref();
+  }
+
+  /** A server starts every plug-in, and reports its health. A command starts only those that it calls. */
+  async serve(): Promise<void> {
+    this.serving = true;
     await this.sync();
   }
 
@@ -63,8 +70,11 @@ export class PlugInHost {
     for (const [folder, { supervisor }] of this.hosted) {
       await supervisor.stop();
       const health = { ...supervisor.health, state: 'stopped', pid: undefined } as const;
-      if (this.watcher) await this.radar.store.plugIns.setHealth(folder, health);
+      if (this.serving) await this.radar.store.plugIns.setHealth(folder, health);
     }
+    // What a command has put to sleep, a running server can wake.
+    const fell = [...this.hosted.values()].some(({ supervisor }) => supervisor.health.restarts > 0);
+    if (fell && !this.serving) await this.reassignAll();
     this.hosted.clear();
   }
 
@@ -78,7 +88,7 @@ export class PlugInHost {
     this.hosted = new Map(installed.map((one) => [one.folder, before.get(one.folder) ?? this.host(one)]));
     this.radar.specialists.plugIns = [...this.hosted.values()].map(({ specialist }) => specialist);
     const retired = [...before].flatMap(([folder, hosted]) => (this.hosted.has(folder) ? [] : hosted));
-    if (!this.watcher) return retired;
+    if (!this.serving) return retired;
     for (const { supervisor } of this.hosted.values()) supervisor.start();
     if (retired.length > 0 || this.hosted.size !== before.size) await this.reassignAll();
     return retired;
@@ -93,10 +103,10 @@ export class PlugInHost {
       this.inTurn(async () => {
         if (this.closed) return;
         if (moved) await this.reassignAll();
-        if (this.watcher) await this.radar.store.plugIns.setHealth(folder, health);
+        if (this.serving) await this.radar.store.plugIns.setHealth(folder, health);
       }).catch(this.report);
     });
-    return { supervisor, specialist: remoteSpecialist(installed, supervisor) };
+    return { supervisor, specialist: remoteSpecialist(installed, supervisor, this.radar.specialists.builtIn) };
   }
 
   private async reassignAll(): Promise<void> {

@@ -1,12 +1,14 @@
 import type { Action } from '../../core/action.ts';
 import { kindOf } from '../../core/autonomy.ts';
 import { type Capability, capabilitySchema } from '../../core/capabilities.ts';
+import type { FoundTask, MailToRead } from '../../core/plug-in.ts';
 import type { Effect, SpecialistContext } from '../../core/specialist.ts';
-import { contentsSchema } from '../../core/task.ts';
+import { type Contents, contentsSchema } from '../../core/task.ts';
 import type { Installed } from '../store/plug-ins.ts';
 import type { Registered } from '../tasks/registry.ts';
 import { PlugInFault } from './fault.ts';
 import { checked, checkedTurn, effectsSchema, foundSchema } from './outputs.ts';
+import { paceKeeper } from './pace.ts';
 import { answererFor, factsOf, identityOf, need } from './queries.ts';
 import { schemaFrom } from './schemas.ts';
 import type { Supervisor } from './supervisor.ts';
@@ -51,53 +53,74 @@ async function permitted(
 }
 
 /** A plug-in, as a specialist like any other. All that it hands back is checked here. */
-export function remoteSpecialist(installed: Installed, supervisor: Supervisor): Registered {
+export function remoteSpecialist(
+  installed: Installed,
+  supervisor: Supervisor,
+  builtIn: readonly Registered[],
+): Registered {
   const { name, title, about, capabilities } = installed.manifest;
   const { watches, extracts, settings, ...description } = installed.description;
   const contents = schemaFrom(description.contents);
-  const allPermitted = (effects: Effect[], context: SpecialistContext): Promise<Effect[]> =>
-    Promise.all(effects.map((effect) => permitted(effect, installed, context)));
+  const checkPace = paceKeeper();
+
+  /** Radar's own pages and specialists read the contents of Radar's own types. */
+  function checkFit({ type, contents = {} }: { type: string; contents?: Contents }): void {
+    const own = builtIn.find(({ taskTypes }) => taskTypes.includes(type));
+    if (own) checked(own.contents, contents, 'contents');
+  }
+
+  function allPermitted(effects: Effect[], context: SpecialistContext): Promise<Effect[]> {
+    for (const effect of effects) if ('task' in effect) checkFit(effect.task);
+    return Promise.all(effects.map((effect) => permitted(effect, installed, context)));
+  }
 
   const turn: Registered['turn'] = (task, trigger, context) =>
     supervisor.call(
       'turn',
       { task, trigger, facts: factsOf(context) },
       async (value) => {
+        checkPace(task.id, trigger, context.now);
         const result = checkedTurn(value);
         if ('unusable' in result) return result;
         const { outcome } = result;
-        if (description.taskTypes.includes(outcome.type ?? task.type)) checked(contents, outcome.contents, 'contents');
+        const type = outcome.type ?? task.type;
+        if (description.taskTypes.includes(type)) checked(contents, outcome.contents, 'contents');
         else need(capabilities, 'start-tasks');
+        checkFit({ type, contents: outcome.contents });
         return { outcome: { ...outcome, effects: await allPermitted(outcome.effects ?? [], context) } };
       },
       answererFor(context, capabilities),
     );
+
+  const watch: NonNullable<Registered['watch']>['run'] = (trigger, context) =>
+    supervisor.call(
+      'watch',
+      { trigger, facts: factsOf(context) },
+      (value) => {
+        checkPace(context.me.email, trigger, context.now);
+        return allPermitted(checked(effectsSchema, value, 'effects'), context);
+      },
+      answererFor(context, capabilities),
+    );
+
+  const extract = (read: MailToRead): Promise<FoundTask[]> =>
+    supervisor.call('extract', { read: { ...read, me: identityOf(read.me) } }, (value) => {
+      const found = checked(foundSchema, value, 'tasks');
+      found.forEach(checkFit);
+      return found;
+    });
 
   return {
     ...description,
     ...{ name, title, about, contents, turn },
     replay: (task, occasion) =>
       supervisor.call('replay', { task, occasion }, (value) => checked(contentsSchema, value, 'contents')),
-    watch: watches && {
-      events: watches,
-      run: (trigger, context) =>
-        supervisor.call(
-          'watch',
-          { trigger, facts: factsOf(context) },
-          (value) => allPermitted(checked(effectsSchema, value, 'effects'), context),
-          answererFor(context, capabilities),
-        ),
-    },
+    watch: watches && { events: watches, run: watch },
     plugIn: {
       capabilities,
       settings: schemaFrom(settings),
       isDown: () => supervisor.health.state === 'down',
-      extract: extracts
-        ? (read) =>
-            supervisor.call('extract', { read: { ...read, me: identityOf(read.me) } }, (value) =>
-              checked(foundSchema, value, 'tasks'),
-            )
-        : undefined,
+      extract: extracts ? extract : undefined,
     },
   };
 }

@@ -17,11 +17,10 @@ interface Seen {
 }
 const SEEN: Slot<[string, Seen][] | null> = { key: 'specialists.seen', initial: null };
 
-const ABSENCE: Record<Standing, string> = {
-  on: 'no longer serves that type of task',
+/** The user knows of their own switch, and hears of a plug-in that has changed whether or not it has tasks. */
+const ABSENCE: Partial<Record<Standing, string>> = {
+  on: 'no longer does that kind of task',
   away: 'has stopped working, and Radar is starting it again',
-  off: 'is switched off',
-  'needs-setup': 'has changed, and needs you to look at it under Settings',
   'not-allowed': 'is no longer allowed by your organisation',
   removed: 'was removed by your admin',
 };
@@ -76,7 +75,12 @@ async function settle(tx: Transaction, task: Task): Promise<'slept' | 'woke' | u
 
 async function tellOfAbsence(tx: Transaction, seen: Seen, [first, ...others]: Task[]): Promise<void> {
   const { title, standing, told } = seen;
-  if (!first || (told?.standing === standing && standing === 'away' && elapsed(told.at, tx.now) < HOUR)) return;
+  if (
+    !first ||
+    !ABSENCE[standing] ||
+    (told?.standing === standing && standing === 'away' && elapsed(told.at, tx.now) < HOUR)
+  )
+    return;
   const waiting = others.length > 0 ? `${others.length + 1} tasks are` : `“${first.description}” is`;
   const text = `${title} ${ABSENCE[standing]}. ${waiting} paused until it is back. Nothing is lost.`;
   await tell(tx, text, others.length > 0 ? null : first.id, byRadar());
@@ -103,7 +107,8 @@ async function lookAround(tx: Transaction): Promise<Map<string, Seen>> {
       await queueTurn(tx, { taskId: null, specialist: name }, { kind: 'started' }, byRadar());
     if (plugIn && standing === 'off' && (!before || before.standing === 'not-allowed'))
       await tell(tx, `Your admin has added ${title}. You can switch it on under Settings.`, null, byRadar());
-    if (standing === 'needs-setup') await tell(tx, `${title} ${ABSENCE[standing]}.`, null, byRadar());
+    if (standing === 'needs-setup')
+      await tell(tx, `${title} has changed, and is paused until you look at it under Settings.`, null, byRadar());
   }
   return seen;
 }

@@ -19,12 +19,13 @@ const REMARKS: Partial<Record<Standing, string>> = {
 interface SetUpProps {
   title: string;
   plugIn: NonNullable<SpecialistView['plugIn']>;
+  taskTypes: string[];
   isOn: boolean;
   onSave(switching: Switching): void;
   onCancel(): void;
 }
 
-function SetUp({ title, plugIn, isOn, onSave, onCancel }: SetUpProps): ReactNode {
+function SetUp({ title, plugIn, taskTypes, isOn, onSave, onCancel }: SetUpProps): ReactNode {
   const { timeZone } = useSession().me;
   const { capabilities, settingFields, settings } = plugIn;
   const [typed, setTyped] = useState<Typed>({});
@@ -38,7 +39,7 @@ function SetUp({ title, plugIn, isOn, onSave, onCancel }: SetUpProps): ReactNode
       }}
     >
       <p>This plug-in is not part of Radar. While it is on, it can:</p>
-      <Capabilities of={capabilities} />
+      <Capabilities of={capabilities} taskTypes={taskTypes} />
       <p className="quiet small">Whatever it does in your name follows your settings for what Radar may do.</p>
       <div className="field-pairs">
         <SchemaInputs fields={settingFields} values={settings} typed={typed} onType={setTyped} />
@@ -53,7 +54,11 @@ function SetUp({ title, plugIn, isOn, onSave, onCancel }: SetUpProps): ReactNode
   );
 }
 
-function Entry({ specialist: { name, title, about, standing, plugIn } }: { specialist: SpecialistView }): ReactNode {
+function Entry({
+  specialist: { name, title, about, standing, taskTypes, plugIn },
+}: {
+  specialist: SpecialistView;
+}): ReactNode {
   const { busy, run } = useCommand();
   const [settingUp, setUp] = useState(false);
   const isOn = standing === 'on' || standing === 'away';
@@ -81,7 +86,9 @@ function Entry({ specialist: { name, title, about, standing, plugIn } }: { speci
           </Button>
         )}
       </div>
-      {plugIn && settingUp && <SetUp {...{ title, plugIn, isOn }} onSave={save} onCancel={() => setUp(false)} />}
+      {plugIn && settingUp && (
+        <SetUp {...{ title, plugIn, taskTypes, isOn }} onSave={save} onCancel={() => setUp(false)} />
+      )}
     </li>
   );
 }
