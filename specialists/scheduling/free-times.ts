@@ -1,7 +1,7 @@
 import type { Specialist } from '../../core/specialist.ts';
+import { wholeDay } from '../../core/time/patterns.ts';
 import { intersect, type Span, spanSchema, subtract } from '../../core/time/spans.ts';
 import { userParty } from './gather.ts';
-import { wholeDay } from './search/patterns.ts';
 import { hoursOf } from './search/slots.ts';
 
 /** The type of task that one Radar gives another, to learn when its user can meet. */

@@ -1,8 +1,8 @@
 import { DAY, earliest, type Instant, later, latest, MINUTE, toInstant } from '../../../core/time/instant.ts';
 import { instantOf, inZone } from '../../../core/time/local-time.ts';
 import type { TimePattern } from '../../../core/time/mention.ts';
+import { spansOf, wholeDay } from '../../../core/time/patterns.ts';
 import { contains, intersect, overlaps, type Span, subtract } from '../../../core/time/spans.ts';
-import { spansOf, wholeDay } from './patterns.ts';
 
 /** Someone who must be there. */
 export interface Party {

@@ -1,8 +1,8 @@
 import { Temporal } from 'temporal-polyfill';
-import { DAY, type Instant, toInstant } from '../../../core/time/instant.ts';
-import { instantOf } from '../../../core/time/local-time.ts';
-import type { TimePattern } from '../../../core/time/mention.ts';
-import type { Span } from '../../../core/time/spans.ts';
+import { DAY, type Instant, toInstant } from './instant.ts';
+import { instantOf } from './local-time.ts';
+import type { TimePattern } from './mention.ts';
+import type { Span } from './spans.ts';
 
 // Zone arithmetic is the slow part of a search, and people share a few zones and hours.
 const known = new Map<string, Instant>();
