@@ -48,6 +48,13 @@ export type PolicyGroup = z.infer<typeof groupSchema>;
 
 /** The organisation's policy as the admin wrote it. */
 export const policySchema = termsSchema.extend({
+  domains: listOf(
+    z
+      .string()
+      .trim()
+      .toLowerCase()
+      .regex(/^[^\s@]+\.[^\s@]+$/, 'Give a domain such as example.com'),
+  ).optional(),
   groups: z
     .array(groupSchema)
     .max(200)
@@ -70,6 +77,8 @@ export const userPolicySchema = z.object({
   minThreshold: thresholdSchema,
   maxAutonomy: autonomy,
   outsideAutonomy: autonomy,
+  /** More domains whose people are no outsiders, beside that of the user's main address. */
+  domains: z.array(z.string()),
   skipLabels: z.array(z.string()),
   skipSenders: z.array(z.string()),
   skipFolders: z.array(z.string()),
@@ -143,6 +152,7 @@ export function policyFor(policy: Policy, version: number, { email, entraGroups,
     minThreshold: strictest<Threshold>((terms) => terms.minThreshold, 0, stricterThreshold),
     maxAutonomy: capOf('maxAutonomy'),
     outsideAutonomy: capOf('outsideAutonomy'),
+    domains: policy.domains ?? [],
     skipLabels: added('skipLabels'),
     skipSenders: added('skipSenders'),
     skipFolders: added('skipFolders'),

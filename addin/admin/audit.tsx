@@ -36,7 +36,6 @@ function Entries({ entries }: { entries: AuditEntry[] }): ReactNode {
     <>
       <ul className="entries">
         {entries.map((entry, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: entries have no id, and rows have no state
           <li key={index}>
             <p>
               <strong>

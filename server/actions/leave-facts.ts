@@ -5,7 +5,7 @@ import type { Space, Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 import type { UserTables } from '../store/store.ts';
 import type { Bounds, LeaveFacts } from './leave.ts';
-import { outsiderTest, reachedBy } from './outsiders.ts';
+import { outsiderByPolicy, reachedBy } from './outsiders.ts';
 
 /** The last day's automatic actions that reached others. */
 const RECENT: Slot<{ at: Instant; toStranger: boolean }[]> = { key: 'actions.recent', initial: [] };
@@ -33,7 +33,7 @@ async function offersToStranger(
 export async function boundsOf({ account }: UserTables, connector: Connector): Promise<Bounds> {
   // In this order, a policy that changes between the two reads is seen to have changed before Radar acts.
   const [policy, user] = [await account.policy(), await account.get()];
-  return { autonomy: user.settings.autonomy, policy, isOutsider: outsiderTest(user, connector) };
+  return { autonomy: user.settings.autonomy, policy, isOutsider: outsiderByPolicy(user, policy, connector) };
 }
 
 export async function leaveFacts(

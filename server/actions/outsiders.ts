@@ -1,5 +1,6 @@
 import type { Action } from '../../core/action.ts';
 import { addressesOf, type Identity } from '../../core/person.ts';
+import type { UserPolicy } from '../../core/policy.ts';
 import type { Connector } from '../../core/ports/connector.ts';
 
 const domainOf = (email: string): string => email.slice(email.lastIndexOf('@') + 1);
@@ -11,6 +12,14 @@ export function outsiderTest(me: Identity, connector: Connector): (email: string
   const domains = domainsOf(me, connector);
   return (email) => !domains.includes(domainOf(email));
 }
+
+/** For the policy's limits. Aliases do not count here, since a user can give themselves any. */
+export const outsiderByPolicy = (
+  me: Identity,
+  policy: UserPolicy,
+  { domains }: Connector,
+): ((email: string) => boolean) =>
+  outsiderTest(me, { domains: [...(domains ?? [domainOf(me.email)]), ...policy.domains] });
 
 /** The people who will hear of an action. */
 export function reachedBy(action: Action): string[] {

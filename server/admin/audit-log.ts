@@ -9,12 +9,14 @@ import type { Page } from '../store/queries.ts';
 const AT_A_TIME = 1000;
 const COLUMNS = ['at', 'kind', 'what', 'actor', 'subject', 'details'];
 
-/** What was done, for whom and with what leave. Never to whom, or in which words. */
+/** What was done, for whom, with what leave and after which rules. Never to whom, or in which words. */
 export const auditActions: Subscriber = async (tx, { type, at, taskId, details }) => {
   if (type !== 'action.done') return;
   const leave = details.approved ? 'approved by the user' : 'automatic';
   const { version: policy } = await tx.account.policy();
-  const about = { leave, policy, plan: String(details.plan), ...(taskId && { task: taskId }) };
+  const fired = (taskId ? await tx.events.ofTask(taskId) : []).filter((event) => event.type === 'rule.fired');
+  const rules = [...new Set(fired.map((event) => event.details.rule))].join(' ');
+  const about = { leave, policy, ...(rules && { rules }), plan: String(details.plan), ...(taskId && { task: taskId }) };
   await tx.audit.add({ at, kind: 'action', what: String(details.action), actor: 'radar', details: about });
 };
 

@@ -80,6 +80,7 @@ function bySpecialist(entry: Entry, telling: Telling): Gloss[] {
   if (!task || !before) return [];
   const closed = isOpen(before.state) && !isOpen(task.state);
   const bearing = closed ? (task.state === 'COMPLETED' ? 'achieves' : 'interruption') : 'step';
+  if (actor === 'delegate') return said('other', bearing, inWords(entry));
   // The task manager cancels a task only when the user has stopped it, and that is told already.
   if (actor === 'radar') return said('radar', bearing, task.state !== 'CANCELLED' && closed && inWords(entry));
   const news = task.progress !== before.progress && task.progress;

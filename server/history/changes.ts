@@ -35,6 +35,7 @@ function changeInWords({ actor, details }: LogEvent): string | undefined {
     const ruled = [named, ...fields.flatMap((field) => RULED_FIELDS[field] ?? [])].filter(Boolean).join(' and ');
     return (from !== to && BY_RULE[to]) || `A rule set its ${ruled || 'details'}`;
   }
+  if (actor === 'delegate') return `Your delegate ${to === 'READY' ? 'confirmed' : 'dismissed'} it`;
   if (actor !== 'user') {
     if (from === 'CREATED' && to === 'READY') return 'Radar went ahead without asking';
     if (from !== to && BY_RADAR[to]) return BY_RADAR[to];

@@ -10,11 +10,12 @@ import { checkPolicy } from './text.ts';
  * if another admin has changed the policy meanwhile.
  */
 export async function applyPolicy({ radar, actor }: Admin, policy: Policy, basedOn?: number): Promise<number> {
-  checkPolicy(policy);
   const current = await radar.store.policies.current();
   if (basedOn !== undefined && basedOn !== current.version) throw stalePolicy();
   const changes = changesBetween(current.policy, policy);
   if (changes.length === 0) return current.version;
+  // Nothing may stand in the way of a pause, not even a rule that a newer Radar no longer reads.
+  if (changes.some((line) => line.includes('rules'))) checkPolicy(policy);
 
   const [version, at] = [current.version + 1, radar.clock()];
   const what =

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PolicyEffect } from '../../core/api/admin.ts';
 import { type Policy, policyFor, settingsInForce, type UserPolicy } from '../../core/policy.ts';
-import { levelFor } from '../actions/leave.ts';
-import { outsiderTest } from '../actions/outsiders.ts';
+import { type Bounds, levelFor } from '../actions/leave.ts';
+import { outsiderByPolicy } from '../actions/outsiders.ts';
 import type { Radar } from '../radar.ts';
 import type { Space } from '../space.ts';
 import { memberOf, type User } from '../store/users.ts';
@@ -28,7 +28,7 @@ const EFFECTS: Record<string, (pair: Pair) => boolean> = {
   'All outward action stops for': ([before, after]) => !before.paused && after.paused,
   'Outward action resumes for': ([before, after]) => before.paused && !after.paused,
   'The limits on actions that reach outsiders change for': ([before, after]) =>
-    !isDeepStrictEqual(before.outsideAutonomy, after.outsideAutonomy),
+    !isDeepStrictEqual([before.outsideAutonomy, before.domains], [after.outsideAutonomy, after.domains]),
   'More mail is left unread, and any of its text that is stored is deleted for good, for': skipsMore,
   'The allowed specialists change for': ([before, after]) => !isDeepStrictEqual(before.specialists, after.specialists),
   'Closed tasks and mail past the retention period are deleted for good, starting now, for': ([before, after]) =>
@@ -46,9 +46,12 @@ function listed(users: User[]): string {
 /** Whether the user's settings in force would differ, and how many of their queued plans would be treated differently. */
 async function bearingOn(space: Space, user: User, pair: Pair): Promise<{ settings: boolean; plans: number }> {
   const chosen = await space.read.account.choices();
-  const isOutsider = outsiderTest(user, {});
-  const [before, after] = pair.map((policy) => ({ policy, isOutsider, ...settingsInForce(chosen, policy) }));
-  if (!before || !after) return { settings: false, plans: 0 };
+  const boundsUnder = (policy: UserPolicy): Bounds => ({
+    policy,
+    autonomy: settingsInForce(chosen, policy).autonomy,
+    isOutsider: outsiderByPolicy(user, policy, {}),
+  });
+  const [before, after] = [boundsUnder(pair[0]), boundsUnder(pair[1])];
   const stops = (policy: UserPolicy): boolean => policy.paused || !policy.enrolled;
   const plans = (await space.read.plans.unfinished()).filter(({ steps }) =>
     steps.some(
@@ -58,7 +61,7 @@ async function bearingOn(space: Space, user: User, pair: Pair): Promise<{ settin
           levelFor(action, before).level !== levelFor(action, after).level),
     ),
   );
-  return { settings: !isDeepStrictEqual({ ...before, policy: null }, { ...after, policy: null }), plans: plans.length };
+  return { settings: !isDeepStrictEqual(user.settings, settingsInForce(chosen, after.policy)), plans: plans.length };
 }
 
 export async function previewPolicy(radar: Radar, policy: Policy): Promise<PolicyEffect> {

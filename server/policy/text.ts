@@ -5,11 +5,22 @@ import { type Policy, policySchema } from '../../core/policy.ts';
 import { validate } from '../../core/validate.ts';
 import { addressBook } from '../admin/audit-log.ts';
 import type { Radar } from '../radar.ts';
+import { readRules } from '../rules/language/read.ts';
 
 const VERSIONS_SHOWN = 50;
 
 /** Refuses what the schema cannot see. */
-export function checkPolicy(_policy: Policy): void {}
+export function checkPolicy({ rules = '', groups = [] }: Policy): void {
+  const shared = readRules(rules);
+  const others = shared.rules.map(({ rule }) => rule);
+  const faults = [
+    { place: 'rules', ...shared },
+    ...groups.map(({ name, rules = '' }) => ({ place: `rules of the group ${name}`, ...readRules(rules, others) })),
+  ].flatMap(({ place, errors }) =>
+    errors.map(({ line, column, message }) => `${place}, line ${line}, column ${column}: ${message}`),
+  );
+  if (faults.length > 0) throw new Refusal('invalid', faults.slice(0, 5).join(' '));
+}
 
 /** YAML, of which JSON is a part. An empty file is refused, since it would lift every limit: `{}` says that. */
 export function parsePolicy(text: string): Policy {

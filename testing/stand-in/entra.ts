@@ -17,6 +17,8 @@ export interface EntraUser {
   disabled?: boolean;
   /** The ids of the groups that they are in, beside the one that Radar serves. */
   groups?: string[];
+  /** Radar's app roles that are assigned to them. */
+  roles?: string[];
 }
 
 const signingKey = () => ({ kid: randomUUID(), ...generateKeyPairSync('rsa', { modulusLength: 2048 }) });

@@ -103,10 +103,15 @@ function Editor({ version, policy: saved, versions, specialists }: PolicyState):
       <section className="surface stack setting" aria-label="Everyone">
         <h2>Everyone</h2>
         <TermsFields terms={policy} specialists={specialists} change={edit} />
+        <Field
+          label="More domains of the organisation"
+          hint="Anyone beyond these and a user’s own domain is an outsider."
+        >
+          <Lines lines={policy.domains} placeholder="One on each line" onChange={(domains) => edit({ domains })} />
+        </Field>
       </section>
       {groups.map((group, index) => (
         <Group
-          // biome-ignore lint/suspicious/noArrayIndexKey: its name changes as it is typed
           key={index}
           group={group}
           specialists={specialists}

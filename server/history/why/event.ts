@@ -18,6 +18,7 @@ const percent = (share: number): string => `${Math.round(share * 100)}%`;
 const OTHER_EVENTS: Record<string, string> = {
   'calendar.changed': 'Something changed in your calendar',
   'settings.changed': 'Your settings were changed',
+  'policy.changed': 'Your organisation’s policy was changed',
   'question.answered': 'You answered Radar’s question',
   'peer.answered': 'A colleague’s Radar answered',
   'proposal.dropped': 'Radar saw what might be a task, and made none',

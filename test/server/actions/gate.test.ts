@@ -1,6 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { z } from 'zod';
-import { LocalOrganisation } from '../../../connectors/local/index.ts';
 import { DAY, HOUR, later, MINUTE } from '../../../core/time/instant.ts';
 import { approve, refuse } from '../../../server/actions/approval.ts';
 import { LONG_RUN } from '../../../server/actions/growing-trust.ts';
@@ -8,50 +6,9 @@ import { DAILY_OFFERS_TO_STRANGERS, HOURLY_CAP } from '../../../server/actions/l
 import { answer } from '../../../server/dialog/answer.ts';
 import { lookForChanges } from '../../../server/radar.ts';
 import { markDone } from '../../../server/tasks/commands.ts';
-import { DATABASES, ME, openRadar, proposal, START } from '../harness.ts';
+import { DATABASES, ME } from '../harness.ts';
 import { serve } from '../http/client.ts';
-
-const BO = 'bo@corp.example';
-const SLOT = { start: later(START, 5 * DAY), end: later(START, 5 * DAY + HOUR) };
-const EVENT = { ...SLOT, subject: 'Review', zone: ME.timeZone, attendees: [BO] };
-const book = { do: 'book', event: EVENT };
-const send = (mail = {}) => ({
-  do: 'send',
-  mail: { to: [BO], cc: [], subject: 'Hello', text: 'Please come.', ...mail },
-});
-
-/** Asks for the actions in its task's contents, and notes how the plan ended. */
-const doer = {
-  name: 'doer',
-  taskTypes: ['request'],
-  contents: z.looseObject({}),
-  recipe: [],
-  async run({ contents, sourceId }, trigger) {
-    if (trigger.kind === 'acted') return { progress: trigger.plan.state };
-    const actions = contents.actions.map((action) =>
-      action.mail ? { ...action, mail: { ...action.mail, inReplyTo: sourceId } } : action,
-    );
-    return { effects: trigger.kind === 'started' ? [{ kind: 'act', key: 'main', actions }] : [] };
-  },
-};
-
-async function gate({ autonomy = {}, adapt = (connector) => connector, ...options } = {}) {
-  const world = new LocalOrganisation(
-    { domains: ['corp.example'], people: [ME, { email: BO }], rooms: [] },
-    () => h.space.now,
-  );
-  const connect = () => adapt(world.connectorFor(ME.email));
-  const h = await openRadar({ specialists: [doer], connect, grace: 0, settings: { autonomy }, ...options });
-  return {
-    h,
-    world,
-    want: (actions, mail) => h.receive({ proposals: [proposal({ contents: { actions } })], ...mail }),
-    plan: async () => (await h.read.plans.unfinished())[0],
-    ending: async () => (await h.task()).progress,
-    events: () => world.state.events.map(({ subject, status }) => `${subject} ${status}`),
-    mail: () => world.state.written.map(({ mail, sent }) => `${sent ? 'sent' : 'draft'}: ${mail.text}`),
-  };
-}
+import { BO, book, EVENT, gate, SLOT, send } from './gate.ts';
 
 describe.each(DATABASES)('on %s', (database) => {
   test('nothing happens until one approval, which covers the whole plan and survives a restart', async () => {

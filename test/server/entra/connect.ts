@@ -40,6 +40,7 @@ export async function connect({ env = {}, database = 'SQLite', tenant = null } =
     folder,
     status,
     call,
+    origin: url,
     userOf,
     signIn: async (person, claims = {}) => status(await cloud.entra.apiToken(person, claims)),
     connectorOf: async (person) => connection.connect(await userOf(person)),

@@ -72,7 +72,7 @@ async function forServer(entra: EntraStandIn, user: EntraUser, form: Form, conte
 async function forPage(entra: EntraStandIn, user: EntraUser, form: Form, nonce?: string): Promise<object> {
   if (!form.scope?.split(' ').includes(entra.scope)) throw new Denial('invalid_scope', 70011);
   const acrs = JSON.parse(form.claims ?? '{}').access_token?.acrs?.value;
-  const access_token = await entra.apiToken(user, { acrs });
+  const access_token = await entra.apiToken(user, { acrs, roles: user.roles });
   return { ...(await sessionOf(entra, user, nonce)), access_token, scope: entra.scope, expires_in: 3600 };
 }
 
