@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rowChangeSchema } from './register.ts';
 import { instantSchema } from './time/instant.ts';
 import { spanSchema } from './time/spans.ts';
 
@@ -79,6 +80,12 @@ export const actionSchema = z.discriminatedUnion('do', [
     entry: seenEntry,
     response: z.enum(['accepted', 'tentative', 'declined']),
     proposed: spanSchema.optional(),
+  }),
+  /** Changes any number of a register's rows in one write, all or none. */
+  z.object({
+    do: z.literal('update-record'),
+    register: z.object({ id: z.string(), name: z.string() }),
+    changes: z.array(rowChangeSchema).min(1),
   }),
   /** Sets Radar's own categories on a mail, which show its open tasks' types. */
   z.object({ do: z.literal('label'), mailSource: z.string(), subject: z.string(), types: z.array(z.string()) }),

@@ -35,6 +35,12 @@ const termsSchema = z
     skipSenders: listOf(addressOrDomain),
     skipFolders: listOf(name),
     specialists: listOf(name),
+    registerFolders: listOf(
+      z
+        .string()
+        .max(1000)
+        .regex(/^(?:\/|[a-z]:[\\/]|\\\\)/i, 'Give the full path of a folder'),
+    ),
     retentionDays: z.int().min(1).max(36_500),
     rules: z.string().max(100_000),
   })
@@ -84,6 +90,8 @@ export const userPolicySchema = z.object({
   skipFolders: z.array(z.string()),
   /** The names of those that are allowed. Null allows all. */
   specialists: z.array(z.string()).nullable(),
+  /** The server's folders in which their registers may lie. */
+  registerFolders: z.array(z.string()),
   retentionDays: z.int().nullable(),
   /** The organisation's rules, in the rule language. */
   rules: z.string(),
@@ -160,6 +168,11 @@ export function policyFor(policy: Policy, version: number, { email, entraGroups,
       (terms) => terms.specialists,
       null,
       (a, b) => (a && b ? a.filter((one) => b.includes(one)) : (a ?? b)),
+    ),
+    registerFolders: strictest<string[]>(
+      (terms) => terms.registerFolders,
+      [],
+      (a, b) => a.filter((folder) => b.includes(folder)),
     ),
     retentionDays: strictest<number | null>(
       (terms) => terms.retentionDays,

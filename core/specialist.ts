@@ -10,6 +10,7 @@ import type { Mail } from './mail.ts';
 import type { Identity } from './person.ts';
 import type { BodyPart, Room } from './reading.ts';
 import type { Records } from './records.ts';
+import type { Register } from './register.ts';
 import type { Settings } from './settings.ts';
 import type { Contents, Proposal, Task } from './task.ts';
 import type { Instant } from './time/instant.ts';
@@ -122,6 +123,8 @@ export interface SpecialistContext<OwnSettings = Contents> extends Records {
   entry(id: string): Promise<CalendarEntry | null>;
   freeBusy(emails: string[], span: Span): Promise<Availability[]>;
   rooms(): Promise<Room[]>;
+  /** The user's registers, as their files stand now. The `update-record` action changes them. */
+  registers(): Promise<Register[]>;
 }
 
 export type TaskOf<Own extends Contents> = Omit<Task, 'contents'> & { contents: Own };

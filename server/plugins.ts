@@ -17,6 +17,8 @@ export const loadSpecialists = async (): Promise<Specialist[]> => [
 export const loadExportFiles = async (): Promise<ExportPort> =>
   (await import('../connectors/files/index.ts')).exportFiles;
 
+export const loadRegisterFiles = async () => (await import('../connectors/registers/index.ts')).registerFiles;
+
 export const loadOutlookConnector = () => import('../connectors/outlook/index.ts');
 
 export const loadLocalConnector = () => import('../connectors/local/index.ts');

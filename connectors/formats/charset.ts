@@ -68,3 +68,7 @@ export function undoSaving(saved: Buffer): Buffer {
   const bytes = narrow.toString('utf8', 0, 3) === '\ufeff' ? narrow.subarray(3) : narrow;
   return bytes.includes('\n') ? bytes : asBuffer(bytes.map((byte) => (byte === 0x0d ? 0x0a : byte)));
 }
+
+/** The encoding of a file that declares none. */
+export const charsetOf = (bytes: Buffer): string =>
+  wideEncoding(bytes) ?? (isUtf8(bytes) ? 'utf-8' : (guessCharset(bytes) ?? WESTERN));

@@ -51,7 +51,7 @@ export async function advancePlan({ planId }: JobOf<'act'>, space: Space): Promi
 
   const facts = await leaveFacts(space, bounds, plan, step.action);
   const leave = leaveFor(step.action, facts);
-  const means = meansFor(step.action, connector);
+  const means = meansFor(step.action, connector, space);
   const barred =
     leave.may === 'not'
       ? leave.reason

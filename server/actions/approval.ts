@@ -31,10 +31,12 @@ export async function askLeave(tx: Transaction, plan: Plan): Promise<void> {
   await ask(tx, question, byRadar({ setting: 'autonomy' }));
 }
 
-/** What an action is aimed at. The user edits words, people and times, and never this. */
+/** What an action is aimed at. The user edits words, values, people and times, and never this. */
 function targetOf(action: Action): unknown {
   if ('mail' in action) return [action.do, action.mail.inReplyTo];
   if ('event' in action) return action.do;
+  if (action.do === 'update-record')
+    return [action.register, action.changes.map(({ after, ...row }) => [row, after && Object.keys(after)])];
   return 'entry' in action ? [action.do, action.entry] : action;
 }
 

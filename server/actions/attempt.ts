@@ -13,7 +13,7 @@ import type { LeaveFacts } from './leave.ts';
 import { countAction } from './leave-facts.ts';
 import type { Attempt, Means } from './perform.ts';
 import { preview } from './preview.ts';
-import { whyStale } from './staleness.ts';
+import { Stale, whyStale } from './staleness.ts';
 import { tidyPlans } from './tidy.ts';
 
 /** The pause after each failure. After the last, Radar gives up and says so. */
@@ -56,16 +56,17 @@ export async function attemptStep(space: Space, cleared: Cleared): Promise<Commi
     const found = step.state === 'attempted' && (await means.look(attempt));
     if (found) return (tx) => succeed(tx, cleared, found.ref);
     const change = await whyStale(step.action, connector, space.now);
-    if (change) {
-      return async (tx) => {
-        if (!hasEnded(await planById(tx, plan.id))) await endPlan(tx, plan, 'stale', byRadar(), change);
-      };
-    }
+    if (change) throw new Stale(change);
     acting = await space.write((tx) => recordIntent(tx, cleared));
     if (!acting) return async () => {};
     const { ref } = await means.act(attempt);
     return (tx) => succeed(tx, cleared, ref);
   } catch (error) {
+    if (error instanceof Stale) {
+      return async (tx) => {
+        if (!hasEnded(await planById(tx, plan.id))) await endPlan(tx, plan, 'stale', byRadar(), error.message);
+      };
+    }
     if (!(error instanceof PortFailure)) space.radar.log.warn(loggable(error), 'An action failed');
     const failure = error instanceof PortFailure ? error : new PortFailure('unknown', 'The mailbox did not answer.');
     return (tx) => fail(tx, cleared, failure, acting);

@@ -2,6 +2,8 @@ import type { Action, ActionOf, OutgoingMail, PlanStep } from '../../core/action
 import type { Mail } from '../../core/mail.ts';
 import type { Connector, Draft, WriteMailPort } from '../../core/ports/connector.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
+import { registerMeans } from '../registers/update.ts';
+import type { Space } from '../space.ts';
 
 export interface Attempt {
   /** The idempotency key. */
@@ -94,13 +96,15 @@ function calendarMeans(
 }
 
 /** Undefined when the connector lacks the port for it. */
-export function meansFor(action: Action, connector: Connector): Means | undefined {
+export function meansFor(action: Action, connector: Connector, space: Space): Means | undefined {
   const { writeMail, labels, todo } = connector;
   switch (action.do) {
     case 'draft':
     case 'send':
     case 'discard':
       return writeMail && mailMeans(writeMail, action);
+    case 'update-record':
+      return registerMeans(space, action);
     case 'label':
       return labels && repeatable(() => labels.set(action.mailSource, action.types));
     case 'todo':

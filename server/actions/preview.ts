@@ -1,4 +1,5 @@
 import type { Action, NewEvent, OutgoingMail } from '../../core/action.ts';
+import { changesInWords } from '../../core/register.ts';
 import { inZone, spokenTime } from '../../core/time/local-time.ts';
 import type { Span } from '../../core/time/spans.ts';
 
@@ -55,6 +56,8 @@ export function preview(action: Action, zone: string, isDone = false): string {
       const [will, did] = RESPONSES[action.response];
       return `${verb(will, did)} “${action.entry.subject}” on ${when(action.entry, zone)}${counter}`;
     }
+    case 'update-record':
+      return `${verb('Update', 'Updated')} “${action.register.name}”: ${changesInWords(action.changes)}`;
     case 'label':
       return action.types.length > 0
         ? `Categorise “${action.subject}” as ${list.format(action.types)}`

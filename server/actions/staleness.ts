@@ -4,6 +4,9 @@ import type { Connector } from '../../core/ports/connector.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import { overlaps, type Span, subtract } from '../../core/time/spans.ts';
 
+/** The facts have changed, and nothing was done. */
+export class Stale extends Error {}
+
 type Seen = ActionOf<'move'>['entry'];
 
 async function changeIn({ calendar }: Connector, seen: Seen): Promise<string | undefined> {

@@ -3,6 +3,7 @@ import type { Action, PlanStep } from '../../core/action.ts';
 import type { Cost, Transformation } from '../../core/api/history.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Task } from '../../core/task.ts';
+import { registersOf } from '../registers/registers.ts';
 import type { Space } from '../space.ts';
 import { type Located, locate, segmentsOf } from './history.ts';
 import type { Entry } from './record.ts';
@@ -70,7 +71,8 @@ export async function priceOf(space: Space, segmentId: string, how: Transformati
   const goesBack = how !== 'stop' && how !== 'replay';
   const reversed = goesBack ? doneSince(record, from) : [];
   const { timeZone: zone, settings } = await space.read.account.get();
-  const world = { connector: await space.connector(), autonomy: settings.autonomy, zone, now: space.now };
+  const registers = () => registersOf(space);
+  const world = { connector: await space.connector(), autonomy: settings.autonomy, zone, now: space.now, registers };
   const { actions, lines } = await reversalOf(
     reversed.flatMap((entry) => stepIn(entry) ?? []),
     world,

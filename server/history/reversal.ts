@@ -2,9 +2,11 @@ import type { Action, ActionOf, NewEvent, PlanStep } from '../../core/action.ts'
 import { type Autonomy, kindOf } from '../../core/autonomy.ts';
 import type { CalendarEntry } from '../../core/calendar.ts';
 import type { Connector } from '../../core/ports/connector.ts';
+import type { Register } from '../../core/register.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import { spokenTime } from '../../core/time/local-time.ts';
 import type { Span } from '../../core/time/spans.ts';
+import { reversalOfUpdate } from '../registers/reversal.ts';
 
 /** What would take some actions back, and the true cost in the user's words. */
 export interface Reversal {
@@ -17,6 +19,7 @@ interface World {
   autonomy: Autonomy;
   zone: string;
   now: Instant;
+  registers(): Promise<Register[]>;
 }
 
 const NUMBERS = ['Nobody', 'One person', 'Two people', 'Three people', 'Four people', 'Five people'];
@@ -86,6 +89,10 @@ async function ofStep({ action, ref }: PlanStep, world: World): Promise<Reversal
         ],
       };
     }
+    case 'update-record': {
+      const register = (await world.registers()).find(({ id }) => id === action.register.id);
+      return reversalOfUpdate(action, ref, register);
+    }
     case 'hold':
       return { actions: ref ? [{ do: 'release', entryId: ref }] : [], lines: [] };
     case 'draft':
@@ -131,7 +138,8 @@ export async function reversalOf(steps: PlanStep[], world: World): Promise<Rever
     const barred = part.actions.find(
       (action) => action.do !== 'release' && action.do !== 'discard' && world.autonomy[kindOf(action)] === 'never',
     );
-    parts.push(barred ? only(`Your settings never let Radar ${barred.do} a meeting, so that is left to you.`) : part);
+    const deed = barred?.do === 'update-record' ? 'update records' : `${barred?.do} a meeting`;
+    parts.push(barred ? only(`Your settings never let Radar ${deed}, so that is left to you.`) : part);
   }
   // What will happen is said before what cannot be helped.
   const told = parts.toSorted((a, b) => b.actions.length - a.actions.length);

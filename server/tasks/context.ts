@@ -3,6 +3,7 @@ import type { Task } from '../../core/task.ts';
 import { earliest, type Instant } from '../../core/time/instant.ts';
 import { domainsOf, outsiderTest } from '../actions/outsiders.ts';
 import { knowledgeOf, knownRooms } from '../knowledge/knowledge.ts';
+import { registersOf } from '../registers/registers.ts';
 import type { Space } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 import { taskById } from './manager.ts';
@@ -55,5 +56,6 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
       (await connector.freeBusy?.of(emails, span)) ??
       emails.map((email) => ({ email, unknown: 'Radar cannot see calendars' })),
     rooms: () => knownRooms(space),
+    registers: () => registersOf(space),
   };
 }
