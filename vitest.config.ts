@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -9,6 +10,9 @@ export default defineConfig({
   resolve: { alias: [{ find: /^radar-assistant$/, replacement: fileURLToPath(contract) }] },
   test: {
     include: ['test/**/*.test.{ts,tsx}'],
+    // No test replaces a module, so files can share what is loaded, the model above all.
+    isolate: false,
+    maxWorkers: Math.min(availableParallelism(), 4),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     env: { RADAR_TEST_GRAPH_SCHEMA: fileURLToPath(graphSchema) },

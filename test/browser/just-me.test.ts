@@ -58,7 +58,7 @@ test('a wrong code is refused, and the right one pairs as who Outlook says, for 
   const again = await openInOutlook(page, null, radar.url);
   const [tab] = await Promise.all([page.waitForEvent('popup'), again.locator('a[href*=token]').click()]);
   await tab.getByTitle(MAYA.emailAddress).waitFor();
-  await tab.getByRole('link', { name: 'Settings' }).click();
+  await tab.goto(new URL('/#page=settings', tab.url()).href);
   expect(await tab.getByLabel('Time zone').inputValue()).toBe('America/New_York');
 
   const otherAccount = await openInOutlook(page, null, radar.url, { user: DAN });

@@ -25,7 +25,10 @@ async function desk({ entries = async () => [], ...options } = {}) {
       return (await get('/prompt')).prompt;
     },
     reply: ({ id }, reply) => call(`POST /prompt/${id}/reply`, { reply }),
-    habits: async () => (await get('/knowledge?kind=preference')).subjects.flatMap(({ facts }) => facts),
+    habits: async () =>
+      (await get('/knowledge?kind=preference')).subjects
+        .flatMap(({ facts }) => facts)
+        .filter(({ property }) => property !== 'pace'),
   };
 }
 

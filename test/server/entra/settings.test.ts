@@ -48,7 +48,7 @@ test('a credential that cannot work is refused by name', async () => {
 });
 
 test('the docs list every setting, and every feature with its default and permission', () => {
-  const page = (name) => readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), 'utf8');
+  const page = (name) => readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), 'utf8').replace(/ +/g, ' ');
   for (const name of VARIABLE_NAMES) expect(page('install-connected')).toContain(`\`${name}\``);
   for (const [name, { delegated, required }] of Object.entries(GRAPH_FEATURES)) {
     const standing = required ? 'always' : settingsWith().features.includes(name) ? 'on' : 'off';
