@@ -11,6 +11,7 @@ import { releasePeers } from './peers/peers.ts';
 import { offerNewMail } from './plugin-host/extract.ts';
 import { rankAfterChange } from './priority/reranking.ts';
 import { wakeRules } from './rules/occasions.ts';
+import { watchForHabits } from './rules/proposals.ts';
 import type { Subscriber } from './space.ts';
 import { wakeSpecialists } from './tasks/dispatch.ts';
 import { reassignAfterSwitch } from './tasks/reassign.ts';
@@ -34,6 +35,7 @@ export const SUBSCRIBERS: readonly Subscriber[] = [
   watchItself,
   noticeDeletion,
   wakeRules,
+  watchForHabits,
   reviewAfterLearning,
   auditActions,
 ];

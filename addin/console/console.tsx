@@ -16,6 +16,7 @@ import { noticesPage } from './notices/notices.tsx';
 import type { Page } from './page.ts';
 import { Rail } from './rail.tsx';
 import { reviewPage } from './review/review.tsx';
+import { rulesPage } from './rules/page.tsx';
 import { settingsPage } from './settings/settings.tsx';
 import { sharingPage } from './sharing/sharing.tsx';
 import { tasksPage } from './tasks/tasks.tsx';
@@ -29,6 +30,7 @@ const PAGES: Page[] = [
   lettersPage,
   historyPage,
   noticesPage,
+  rulesPage,
   knowledgePage,
   sharingPage,
   healthPage,

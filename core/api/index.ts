@@ -14,6 +14,7 @@ import { mailRoutes } from './mail.ts';
 import { outlookRoutes } from './outlook.ts';
 import { plugInRoutes, specialistRoutes } from './plug-ins.ts';
 import { priorityRoutes } from './priorities.ts';
+import { ruleRoutes } from './rules.ts';
 import { taskRoutes } from './tasks.ts';
 
 /**
@@ -37,6 +38,7 @@ export const routes = {
   ...plugInRoutes,
   ...specialistRoutes,
   ...priorityRoutes,
+  ...ruleRoutes,
   ...taskRoutes,
 };
 

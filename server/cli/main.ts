@@ -137,6 +137,34 @@ command('simulate <scenarios...>', 'Play scenarios through the real server, with
 
 addAdminCommands(program);
 
+const rules = program.command('rules').description('Check, try, import and export rules in plain English');
+const rulesCommand = (usage: string, description: string): Command =>
+  rules
+    .command(usage)
+    .description(description)
+    .addOption(addressOption())
+    .addOption(dataOption())
+    .addOption(jsonOption());
+
+rulesCommand('check <file>', 'Read the rules in a file back, and name their errors').action(async (path, options) =>
+  (await import('./commands/rules.ts')).check(path, options),
+);
+
+rulesCommand('run <file>', 'Try rules with no effect: on the last 14 days of mail, or on their own objects')
+  .option('--trace', 'show each test, and why each value is so')
+  .option('--at <time>', 'for rules that need no mailbox: when the clock starts, as 2027-03-04T09:00:00Z')
+  .option('--tz <zone>', 'for rules that need no mailbox: the time zone')
+  .option('--answer <attribute=value...>', 'for rules that need no mailbox: your answers to "deduce"')
+  .action(async (path, options) => (await import('./commands/rules.ts')).run(path, options));
+
+rulesCommand('import <file>', 'Save the rules in a file and switch them on').action(async (path, options) =>
+  (await import('./commands/rules.ts')).importRules(path, options),
+);
+
+rulesCommand('export', 'Print your rules as a file that "import" reads').action(async (options) =>
+  (await import('./commands/rules.ts')).printRules(options),
+);
+
 const plugin = program
   .command('plugin')
   .description('Add, upgrade and remove plug-ins, whether or not Radar is running');

@@ -25,6 +25,7 @@ import { mailHandlers } from './routes/mail.ts';
 import { outlookHandlers } from './routes/outlook.ts';
 import { plugInHandlers, specialistHandlers } from './routes/plug-ins.ts';
 import { priorityHandlers } from './routes/priorities.ts';
+import { ruleHandlers } from './routes/rules.ts';
 import { taskHandlers } from './routes/tasks.ts';
 
 /** Gives the id of the user whom a bearer token stands for, or refuses. */
@@ -54,6 +55,7 @@ const HANDLERS: Handlers<typeof routes> = {
   ...plugInHandlers,
   ...specialistHandlers,
   ...priorityHandlers,
+  ...ruleHandlers,
   ...taskHandlers,
 };
 

@@ -75,8 +75,7 @@ export const readBeside = (text: string, rules: Shelved[], replaces?: string): R
     rules.flatMap(({ id, rule }) => (id !== replaces && rule) || []),
   );
 
-export const errorInWords = ({ line, column, message }: RuleError): string =>
-  `Line ${line}, column ${column}: ${message}`;
+const errorInWords = ({ line, column, message }: RuleError): string => `Line ${line}, column ${column}: ${message}`;
 
 export function refuseErrors({ errors, rules, ordered }: Reading): void {
   if (errors.length > 0) throw new Refusal('invalid', errors.map(errorInWords).join('\n'));

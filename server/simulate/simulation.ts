@@ -72,6 +72,8 @@ export class Simulation {
       for (const source of plugIns) await installPlugIn({ radar, actor: 'scenario' }, source, 'all');
       await simulation.setPolicy(organisation.policy);
       await radar.resume();
+      for (const { email, rules } of people.filter((person) => person.rules.trim()))
+        await (await simulation.spaceOf(email)).write((tx) => saveRules(tx, rules));
       await simulation.settle();
     } catch (error) {
       await simulation.close();

@@ -24,11 +24,11 @@ export async function admit(job: JobOf<'admit'>, space: Space): Promise<Commit> 
   return (tx) => admitAll(tx, job, rules);
 }
 
-async function admitAll(tx: Transaction, { mailId, cause }: JobOf<'admit'>, rules?: Session): Promise<void> {
+async function admitAll(tx: Transaction, { mailId, cause, again }: JobOf<'admit'>, rules?: Session): Promise<void> {
   const mail = await tx.mail.get(mailId);
   if (!mail) return;
   // Rules about the mail alone run once, with its first task.
-  let ofMail = occasionsOf(mail);
+  let ofMail = again ? [] : occasionsOf(mail);
   const ruling: Ruling = async (task) => {
     const decided = await rules?.run(tx, { task, mailId }, ['task', ...ofMail], { event: cause, message: mailId });
     ofMail = [];

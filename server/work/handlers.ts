@@ -17,6 +17,7 @@ import { withholdStored } from '../policy/follow.ts';
 import { applyRetention } from '../policy/retention.ts';
 import { rerank } from '../priority/reranking.ts';
 import { remind, resumeRule, runOccasion } from '../rules/occasions.ts';
+import { announceProposals } from '../rules/proposals.ts';
 import type { Commit, Space } from '../space.ts';
 import { reassignTasks } from '../tasks/reassign.ts';
 import { unsnooze } from '../tasks/snooze.ts';
@@ -73,6 +74,7 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   'release-peer': { gloss: 'take back a question to a colleague', prepare: deliverRelease },
   'answer-peer': { gloss: "answer a colleague's Radar", prepare: deliverAnswer },
   rules: { gloss: 'run your rules', prepare: runOccasion },
+  'rule-proposals': { gloss: 'look for rules to suggest', prepare: (_, space) => announceProposals(space) },
   'rule-answer': { gloss: 'go on with a rule after your answer', prepare: resumeRule },
   'rule-reminder': { gloss: 'give you a reminder', prepare: async (job) => (tx) => remind(tx, job) },
   unsnooze: { gloss: 'bring back a snoozed task', prepare: async (job) => (tx) => unsnooze(tx, job.taskId) },

@@ -13,7 +13,7 @@ export type Job =
   | { kind: 'flag'; mailId: string; done: boolean }
   | { kind: 'mirror-label' }
   | { kind: 'mirror-todo' }
-  | { kind: 'admit'; mailId: string; cause: number }
+  | { kind: 'admit'; mailId: string; cause: number; again?: true }
   | { kind: 'turn'; taskId: string; trigger: Trigger; cause?: number }
   | { kind: 'watch'; specialist: string; trigger: Trigger; cause?: number }
   | { kind: 'reassign' }
@@ -38,6 +38,7 @@ export type Job =
   | { kind: 'release-peer'; userId: string; peerTask: string }
   | { kind: 'answer-peer'; userId: string; askingTask: string; key: string; answer: Contents }
   | { kind: 'rules'; occasion: Occasion; taskId?: string; mailId?: string; ruleId?: string; cause?: number }
+  | { kind: 'rule-proposals' }
   | { kind: 'rule-answer'; waiting: Waiting; value?: string; cause: number }
   | { kind: 'rule-reminder'; text: string; taskId: string | null; cause?: number }
   | { kind: 'unsnooze'; taskId: string };

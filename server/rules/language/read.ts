@@ -9,7 +9,7 @@ import type { Rule } from './syntax.ts';
 import { T } from './tokens.ts';
 import { MEANINGS } from './vocabulary.ts';
 
-export const LIMITS = { characters: 500_000, words: 1000, brackets: 20, errors: 100 };
+const LIMITS = { characters: 500_000, words: 1000, brackets: 20, errors: 100 };
 
 export interface WrittenRule {
   rule: Rule;
@@ -53,7 +53,7 @@ function misspelling(tokens: IToken[], index: number, expected: string): [IToken
   return undefined;
 }
 
-function checkSize(tokens: IToken[]): void {
+export function checkSize(tokens: IToken[]): void {
   let depth = 0;
   for (const [index, token] of tokens.entries()) {
     depth += Number(isOneOf(token, T.Open)) - Number(isOneOf(token, T.Close));
@@ -90,7 +90,7 @@ function located(text: string, { message, offset, length }: Problem): RuleError 
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1, length, message };
 }
 
-export const tidy = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+const tidy = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 
 /** Reads the text of any number of rules. `others` are rules beside them, whose objects and attributes they may use. */
 export function readRules(source: string, others: Rule[] = []): Reading {
