@@ -17,6 +17,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   priorities: () => import('./priorities.ts'),
   'meeting-search': () => import('./meeting-search.ts'),
   'meeting-taste': () => import('./meeting-taste.ts'),
+  rules: () => import('./rules.ts'),
   reminders: () => import('./reminders.ts'),
   interruptions: () => import('./interruptions.ts'),
 };

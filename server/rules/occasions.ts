@@ -86,7 +86,7 @@ export const wakeRules: Subscriber = async (tx, event) => {
 };
 
 export async function runOccasion(
-  { occasion, taskId, mailId, ruleId, cause }: JobOf<'rules'>,
+  { occasion, taskId, mailId, ruleIds, cause }: JobOf<'rules'>,
   space: Space,
 ): Promise<Commit> {
   const session = await sessionFor(space, { mailId, task: taskId ? await space.read.tasks.get(taskId) : undefined });
@@ -95,12 +95,12 @@ export async function runOccasion(
     const mail = mailId ? await tx.mail.get(mailId) : undefined;
     if (mail) return runForMail(tx, session, mail, cause);
     const task = taskId ? await tx.tasks.get(taskId) : undefined;
-    const timed = session.book.entries.find(({ id }) => id === ruleId);
+    const timed = session.book.entries.find(({ id }) => ruleIds?.includes(id));
     if (timed?.occasion === 'timer') await setTimer(tx, timed);
     // A run by the clock alone has no occasion. A task that the user made needs no rule's say on whether it is one.
     const occasions = occasion === 'standing' && cause === undefined ? [] : [occasion];
-    const order = ruleId
-      ? { takes: ({ id }: { id: string }) => id === ruleId }
+    const order = ruleIds
+      ? { takes: ({ id }: { id: string }) => ruleIds.includes(id) }
       : occasion === 'task'
         ? { takes: forOwnTask }
         : {};

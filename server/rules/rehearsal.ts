@@ -1,8 +1,8 @@
 import { type Instant, toInstant } from '../../core/time/instant.ts';
 import { compile, type Entry } from './engine/book.ts';
 import { emptyMemory, type Ground } from './engine/memory.ts';
-import type { Surroundings } from './engine/reasoner.ts';
 import { type Order, runRules } from './engine/run.ts';
+import type { Surroundings } from './engine/terms.ts';
 import type { Reading } from './language/read.ts';
 import { nextTime } from './timers.ts';
 

@@ -32,7 +32,7 @@ export function nextTime(trigger: Trigger | undefined, after: Instant, zone: str
 
 export async function setTimer(tx: Transaction, { id, rule }: Entry): Promise<void> {
   const runAt = nextTime(rule.trigger, tx.now, tx.user.timeZone);
-  if (runAt) await tx.work.add({ key: keyOf(id), job: { kind: 'rules', occasion: 'timer', ruleId: id }, runAt });
+  if (runAt) await tx.work.add({ key: keyOf(id), job: { kind: 'rules', occasion: 'timer', ruleIds: [id] }, runAt });
   else await tx.work.drop(keyOf(id));
 }
 
@@ -42,15 +42,11 @@ export async function armRules(tx: Transaction, book: Book | undefined): Promise
   const entries = book?.entries.filter(({ occasion }) => occasion === 'timer' || occasion === 'start') ?? [];
   const markOf = ({ occasion, version }: Entry): string =>
     occasion === 'start' ? `start ${version}` : `${version} ${tx.user.timeZone}`;
-  for (const entry of entries.filter((one) => before[one.id] !== markOf(one))) {
-    if (entry.occasion === 'timer') await setTimer(tx, entry);
-    else
-      await tx.work.add({
-        key: keyOf(entry.id),
-        job: { kind: 'rules', occasion: 'start', ruleId: entry.id },
-        runAt: tx.now,
-      });
-  }
+  const fresh = entries.filter((one) => before[one.id] !== markOf(one));
+  for (const entry of fresh.filter(({ occasion }) => occasion === 'timer')) await setTimer(tx, entry);
+  // In one run, so that no rule sees only some of the objects that they make.
+  const ruleIds = fresh.filter(({ occasion }) => occasion === 'start').map(({ id }) => id);
+  if (ruleIds.length > 0) await tx.work.add({ job: { kind: 'rules', occasion: 'start', ruleIds }, runAt: tx.now });
   // A rule that made an object does not make it again when it is switched off and on.
   const started = Object.entries(before).filter(([, mark]) => mark.startsWith('start'));
   const armed = Object.fromEntries([...started, ...entries.map((entry) => [entry.id, markOf(entry)])]);

@@ -37,7 +37,7 @@ export type Job =
     }
   | { kind: 'release-peer'; userId: string; peerTask: string }
   | { kind: 'answer-peer'; userId: string; askingTask: string; key: string; answer: Contents }
-  | { kind: 'rules'; occasion: Occasion; taskId?: string; mailId?: string; ruleId?: string; cause?: number }
+  | { kind: 'rules'; occasion: Occasion; taskId?: string; mailId?: string; ruleIds?: string[]; cause?: number }
   | { kind: 'rule-proposals' }
   | { kind: 'rule-answer'; waiting: Waiting; value?: string; cause: number }
   | { kind: 'rule-reminder'; text: string; taskId: string | null; cause?: number }

@@ -144,7 +144,12 @@ export function compile(sources: Source[], ordered: boolean): Book {
     a.name.localeCompare(b.name, 'en', { numeric: true });
   const entries = sources
     .map(entryOf)
-    .sort((a, b) => Number(b.locked ?? false) - Number(a.locked ?? false) || (ordered || a.locked ? 0 : byMerit(a, b)));
+    .sort(
+      (a, b) =>
+        Number(b.locked ?? false) - Number(a.locked ?? false) ||
+        Number(b.occasion === 'start') - Number(a.occasion === 'start') ||
+        (ordered || a.locked ? 0 : byMerit(a, b)),
+    );
   const book: Book = {
     entries,
     concluding: new Map(),

@@ -61,6 +61,8 @@ export function callFunction(name: string, values: Value[], { zone }: Moment): V
       return first.toLowerCase();
     case 'uppercase':
       return first.toUpperCase();
+    case 'item':
+      return listOf(values[1])[Number(first) - 1];
     case 'trim':
       return first.trim();
     case 'replace':

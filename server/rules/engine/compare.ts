@@ -1,4 +1,5 @@
 import type { Comparison } from '../language/syntax.ts';
+import { ADJECTIVES } from '../language/vocabulary.ts';
 import { dayOf, isDuring, local, type Moment, minutesOfDay, shifted, timeOf, timesNamed } from './time.ts';
 import { isA, keyOfValue, listOf, numberOf, type Time, textOf, type Value } from './values.ts';
 
@@ -34,11 +35,12 @@ export class Comparer {
   /** Below 0 if the left comes first. Undefined if the two cannot be put in order. */
   order(left: Value, right: Value): number | undefined {
     if (isA('time', left)) return this.againstTime(left, right);
-    if (isA('time', right))
-      return -(this.againstTime(right, left) ?? Number.NaN) || (this.againstTime(right, left) === 0 ? 0 : undefined);
+    if (isA('time', right)) return [this.againstTime(right, left)].map((order) => order && -order)[0];
     if (isA('clock', left) && isA('clock', right)) return left.minutes - right.minutes;
     const [a, b] = [numberOf(left), isA('clock', right) ? right.minutes / 60 : numberOf(right)];
     if (a !== undefined && b !== undefined) return a - b;
+    const [high, low] = [right, left].map((one) => ADJECTIVES.priority.indexOf(String(one)));
+    if (high !== undefined && low !== undefined && high >= 0 && low >= 0) return high - low;
     return typeof left === 'string' && typeof right === 'string'
       ? this.fold(left).localeCompare(this.fold(right))
       : undefined;

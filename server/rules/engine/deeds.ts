@@ -2,7 +2,8 @@ import { printAction, printValue } from '../language/print.ts';
 import { type Action, type Attribute, the, type Verdict } from '../language/syntax.ts';
 import type { Entry } from './book.ts';
 import { beliefsIn, combined, type Ground, type Memory, ownThing } from './memory.ts';
-import { applied, type Bindings, type Reasoner, Runaway } from './reasoner.ts';
+import { applied, type Reasoner } from './reasoner.ts';
+import { type Bindings, Runaway } from './terms.ts';
 import { hoursNamed, instantIn, MORNING, timeOf } from './time.ts';
 import { isA, keyOfValue, listOf, plain, shown, type Thing, textOf, type Value } from './values.ts';
 

@@ -12,41 +12,9 @@ import { actionsOf, type Book, type Entry } from './book.ts';
 import { callFunction, measure, operate, partOfTime } from './calculate.ts';
 import { Comparer } from './compare.ts';
 import { type Belief, beliefsIn, combined, type Ground, likeliest, type Memory, ownThing } from './memory.ts';
-import { dateIn, dayNamed, type Moment, timesNamed } from './time.ts';
+import { type Bindings, type Finding, Runaway, type Solution, type Surroundings, Unanswered } from './terms.ts';
+import { dateIn, dayNamed, timesNamed } from './time.ts';
 import { isA, keyOfValue, shown, type Thing, type Value } from './values.ts';
-
-/** Radar's world, as the engine sees it. */
-export interface Surroundings extends Moment {
-  /** The message, task, meeting or calendar that this run is about. */
-  the(type: string): Thing | undefined;
-  every(type: string): Thing[];
-  /** "me", "my manager", "working hours" and the like. */
-  word(word: string): Value | undefined;
-  find(id: string): Thing | undefined;
-}
-
-export type Bindings = Readonly<Record<string, Thing>>;
-
-/** A test that was made, with what it met. */
-export interface Finding {
-  test: Test;
-  holds: boolean;
-  left?: Value;
-  right?: Value;
-  grounds: (Ground & { certainty: number })[];
-}
-
-export class Runaway extends Error {}
-
-/** No rule can tell, so the user must. */
-export class Unanswered extends Error {
-  constructor(
-    readonly thing: Thing,
-    readonly attribute: string,
-  ) {
-    super();
-  }
-}
 
 const MOST = { steps: 2_000_000, characters: 200_000, goals: 40 };
 
@@ -323,8 +291,8 @@ export class Reasoner {
     }
   }
 
-  solutions(condition: Condition | undefined, seed: Bindings): { bindings: Bindings; findings: Finding[] }[] {
-    const [outer, found] = [this.trail, [] as { bindings: Bindings; findings: Finding[] }[]];
+  solutions(condition: Condition | undefined, seed: Bindings): Solution[] {
+    const [outer, found] = [this.trail, [] as Solution[]];
     this.trail = [];
     try {
       this.solve(condition, seed, (bindings) => found.push({ bindings, findings: [...this.trail] }) < 0);

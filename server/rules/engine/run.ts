@@ -6,15 +6,8 @@ import { keyOf } from '../language/syntax.ts';
 import type { Book, Entry } from './book.ts';
 import { type Deed, Doer, type Turn } from './deeds.ts';
 import { type Ground, type Memory, ownThing, pruned } from './memory.ts';
-import {
-  type Bindings,
-  certaintyOf,
-  type Finding,
-  Reasoner,
-  Runaway,
-  type Surroundings,
-  Unanswered,
-} from './reasoner.ts';
+import { certaintyOf, Reasoner } from './reasoner.ts';
+import { type Bindings, type Finding, Runaway, type Solution, type Surroundings, Unanswered } from './terms.ts';
 import { isA, keyOfValue, shown, type Thing, type Value } from './values.ts';
 
 export interface Firing {
@@ -57,6 +50,8 @@ export interface Order {
 const MOST_FIRINGS = 1000;
 const MOST_TRACED = 200;
 const GLANCE = 30 * MINUTE;
+
+const caseOf = ({ bindings }: Solution): string => `for ${Object.values(bindings).map(({ id }) => id)}`;
 
 /** One pattern-directed run: rules fire until none has anything new to say. */
 class Run {
@@ -154,6 +149,11 @@ class Run {
     );
   }
 
+  private solutions(entry: Entry): Solution[] {
+    if (entry.free.length === 0) return this.reasoner.solutions(entry.condition, {});
+    return this.seeds(entry).flatMap((seed) => this.reasoner.solutions(entry.condition, seed));
+  }
+
   private record(entry: Entry, findings: Finding[], deeds: Deed[]): void {
     const { trace } = this.outcome;
     if (trace.length >= MOST_TRACED || (deeds.length === 0 && (this.traced.has(entry) || !this.order.traces?.(entry))))
@@ -176,10 +176,7 @@ class Run {
             if (tested.length < 12) tested.push(finding);
           }
         : undefined;
-    const solutions =
-      entry.free.length === 0
-        ? reasoner.solutions(entry.condition, {})
-        : this.seeds(entry).flatMap((seed) => reasoner.solutions(entry.condition, seed));
+    const solutions = this.solutions(entry);
     reasoner.onTest = undefined;
     const [seen, isElse] = [isStanding ? this.memory.seen : this.seen, solutions.length === 0];
     const before = seen[entry.id];
@@ -191,10 +188,7 @@ class Run {
     if (entry.rule.otherwise && !isStanding && (this.branches.get(entry) ?? isElse) !== isElse) return;
     this.branches.set(entry, isElse);
     const cases = new Map(
-      (isElse ? [{ bindings: {}, findings: [] }] : solutions).map((one) => [
-        `${isElse}${Object.values(one.bindings).map(({ id }) => id)}`,
-        one,
-      ]),
+      (isElse ? [{ bindings: {}, findings: [] }] : solutions).map((one) => [isElse ? 'otherwise' : caseOf(one), one]),
     );
     const marks = Object.fromEntries(Object.entries(before ?? {}).filter(([key]) => cases.has(key)));
     seen[entry.id] = marks;
@@ -210,7 +204,11 @@ class Run {
         isElse ? entry.rule.actions.length : 0,
       );
       if (order.traces) this.record(entry, isElse ? tested : findings, deeds);
-      if (this.isStopped || this.hasNews()) return;
+      if (this.isStopped) return;
+      if (!this.hasNews()) continue;
+      // Another rule may make its condition true again before its next turn, which must then count as new.
+      if (!isElse && !this.solutions(entry).some((one) => caseOf(one) === key)) delete marks[key];
+      return;
     }
   }
 

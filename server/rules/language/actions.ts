@@ -178,9 +178,20 @@ export abstract class ActionGrammar extends SchedulingGrammar {
             this.CONSUME(T.Mark);
             const target = this.SUBRULE(this.patient) ?? TASK;
             this.OPTION(() => this.CONSUME(T.As));
+            const due = this.OPTION5({
+              GATE: () => this.LA(1).image.toLowerCase() === 'due',
+              DEF: () => this.CONSUME2(T.Word),
+            });
+            this.OPTION6(() =>
+              this.first(
+                2,
+                '“on”',
+                [T.On, T.By].map((type) => ({ ALT: () => this.CONSUME(type) })),
+              ),
+            );
             const value = this.SUBRULE(this.expression);
             this.OPTION2({ GATE: () => this.LA(1).image.toLowerCase() === 'long', DEF: () => this.CONSUME(T.Word) });
-            return this.ACTION(() => marked(target, value));
+            return this.ACTION(() => (due ? set('due date', target, value) : marked(target, value)));
           },
         },
         {

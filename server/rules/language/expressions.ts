@@ -61,6 +61,10 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
     return node;
   }
 
+  private text({ payload, image, startOffset }: IToken): Expression {
+    return this.placed<Expression>({ is: 'text', text: payload }, { name: '', written: image, offset: startOffset });
+  }
+
   protected insist(holds: () => boolean, token: IToken, message: string): void {
     this.ACTION(() => {
       if (!holds()) throw new Problem(message, token.startOffset, token.image.length);
@@ -182,7 +186,7 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
     'simple',
     (): Expression =>
       this.first<Expression>(0, 'a value', [
-        { ALT: () => ({ is: 'text', text: this.CONSUME(T.Text).payload }) },
+        { ALT: () => this.text(this.CONSUME(T.Text)) },
         { ALT: () => ({ is: 'clock', minutes: this.SUBRULE(this.clock) }) },
         { ALT: () => ({ is: 'date', date: this.SUBRULE(this.date) }) },
         { ALT: () => word(this.CONSUME(T.Constant).payload) },

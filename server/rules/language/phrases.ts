@@ -31,7 +31,7 @@ const STRUCTURE: Row[] = [
   [T.Whose, 'whose'],
   [T.Where, 'where | such that | for which'],
   [T.Of, 'of'],
-  [T.The, 'the/this | the set/list of'],
+  [T.The, 'the/this/its | the set/list of'],
   [T.A, 'a/an/any/some'],
   [T.A, 'another', 'other'],
   [T.My, 'my/our'],
@@ -67,10 +67,14 @@ const STRUCTURE: Row[] = [
 ];
 
 const COMPARISONS: Row[] = [
-  [T.Is, 'is/are/am/was/equals/=/==/comes/came | is/are equal to | is/are the same as', 'is'],
   [
     T.Is,
-    "is/are/am/was not | isn't/aren't/wasn't/!=/<>/≠ | is/are not equal to | does_not/doesn't equal/come",
+    'is/are/am/was/equals/=/==/comes/came/falls/arrives/arrived | was sent/received | is/are equal to | is/are the same as',
+    'is',
+  ],
+  [
+    T.Is,
+    "is/are/am/was not/neither | isn't/aren't/wasn't/!=/<>/≠ | is/are not equal to | does_not/doesn't equal/come",
     'is not',
   ],
   [
@@ -93,6 +97,8 @@ const COMPARISONS: Row[] = [
   [T.Than, `${THAN(MORE)} or equal to | at least | no ${THAN(LESS)} | on/at or after`, 'at least'],
   [T.State, 'known/given', 'known'],
   [T.State, 'unknown/missing', 'unknown'],
+  [T.Compares, 'is set | exists', 'known'],
+  [T.Compares, "is not set | isn't set", 'unknown'],
   [T.State, 'empty/blank', 'empty'],
   [T.In, 'in/inside/among/during | inside/one/any/part of | a member of'],
   [T.On, 'on'],
@@ -154,8 +160,8 @@ const VERBS: Row[] = [
   [T.Decide, 'dismiss/ignore/discard/drop/reject', 'dismiss'],
   [T.Decide, 'complete/close/finish', 'complete'],
   [T.Tell, 'tell/notify/alert/warn/send me | let me know'],
-  [T.Remind, 'remind me'],
-  [T.Schedule, 'schedule/offer/book/hold/keep/arrange/propose'],
+  [T.Remind, 'remind me | remind me about/of the task/message/meeting'],
+  [T.Schedule, 'schedule/offer/book/hold/keep/arrange/propose | offer/propose times'],
   [T.Schedule, 'avoid', 'never'],
   [T.Snooze, 'snooze'],
   [T.Preset, 'pin', 'pinned'],
@@ -199,6 +205,7 @@ for (const row of ROWS) for (const wording of row[1].split(' | ')) grow(PHRASES,
 const wordsIn = (rows: Row[]): string[] => [...new Set(rows.flatMap((row) => row[1].match(/[a-z]{2,}/g) ?? []))];
 
 export const KEYWORDS = wordsIn(ROWS);
+export const COMPARISON_WORDS = [...wordsIn(COMPARISONS), 'of', 'the', 'whose'];
 export const VERB_WORDS = VERBS.flatMap(([, wordings]) =>
   wordings.split(' | ').flatMap((one) => one.split(' ')[0]?.split('/') ?? []),
 );

@@ -41,6 +41,9 @@ const WORDS: Record<string, string> = {
 const part = (node: Expression): string =>
   node.is === 'operation' || (node.is === 'every' && node.where) ? `(${printValue(node)})` : printValue(node);
 
+/** "2 days from" would read as a time. */
+const beforeWord = (node: Expression): string => (node.is === 'duration' ? `(${printValue(node)})` : part(node));
+
 /** Inside brackets or a comparison, a restriction would swallow what follows. */
 const closed = (node: Expression): string => (node.is === 'every' ? part(node) : printValue(node));
 
@@ -167,7 +170,7 @@ export function printAction(node: Action): string {
     case 'add':
       return `add ${closed(node.value)} to ${printValue(node.target)}`;
     case 'remove':
-      return `remove ${part(node.value.is === 'duration' ? { is: 'list', items: [node.value] } : node.value)} from ${printValue(node.target)}`;
+      return `remove ${beforeWord(node.value)} from ${printValue(node.target)}`;
     case 'forget':
     case 'deduce':
     case 'delete':

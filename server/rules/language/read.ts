@@ -2,7 +2,7 @@ import type { IToken } from 'chevrotain';
 import type { RuleError } from '../../../core/api/rules.ts';
 import { parseStatement } from './grammar.ts';
 import { isOneOf, Stray, statementsOf, tokenise, Unclosed } from './lexer.ts';
-import { KEYWORDS, VERB_WORDS } from './phrases.ts';
+import { COMPARISON_WORDS, KEYWORDS, VERB_WORDS } from './phrases.ts';
 import { didYouMean, nearest, Problem } from './problem.ts';
 import { ownNamesIn, resolve } from './resolve.ts';
 import type { Rule } from './syntax.ts';
@@ -39,12 +39,15 @@ const at = (token: IToken, message: string): Problem => new Problem(message, tok
 
 /** A misspelt keyword passes for part of a name, so the parser stops a little after it. */
 function misspelling(tokens: IToken[], index: number, expected: string): [IToken, string] | undefined {
+  const named = (expected.match(/(?<=“)\w+(?=”)/g) ?? []).map((one) => one.toLowerCase());
   const words =
     expected === 'an action'
       ? VERB_WORDS
       : expected.startsWith('“If”')
-        ? ['if', 'when', 'every', 'rule', ...VERB_WORDS]
-        : [...(expected.match(/(?<=“)\w+(?=”)/g) ?? []).map((one) => one.toLowerCase()), ...KEYWORDS, 'rule'];
+        ? [...named, 'rule', ...VERB_WORDS]
+        : expected === 'a comparison'
+          ? COMPARISON_WORDS
+          : [...named, ...KEYWORDS, 'rule'];
   const suspects = tokens.slice(expected === 'an action' ? index : Math.max(0, index - 3), index + 1).reverse();
   for (const token of suspects.filter((one) => isOneOf(one, T.Word) && !KNOWN.has(one.image.toLowerCase()))) {
     const near = nearest(token.image.toLowerCase(), words);

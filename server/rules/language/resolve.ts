@@ -46,6 +46,10 @@ export function ownNamesIn(rules: Rule[]): OwnNames {
     const { of } = node.target;
     if (of.is === 'noun' || of.is === 'object') own.sought.add(of.is === 'noun' ? of.name : of.type);
   });
+  // What a conclusion rests on may be left for the user to tell.
+  const goals = rules.filter(({ actions }) => actions.some((action) => action.do === 'conclude'));
+  const isSlip = (name: string): boolean => [...MEANINGS.values()].some((meanings) => nearest(name, meanings.keys()));
+  walk(goals, (node) => node.is === 'attribute' && !isSlip(node.name) && own.written.add(node.name));
   return own;
 }
 
@@ -201,7 +205,12 @@ class Resolver {
   private test(node: Test): Condition {
     const outer = this.wanted;
     this.wanted = [];
-    const left = this.value(node.left);
+    // "It is Friday" speaks of the time, and any other "it" of the task.
+    const isTime =
+      node.right?.is === 'clock' ||
+      (node.right?.is === 'word' && /day$|ing$|noon$|end$|hours$/.test(node.right.word)) ||
+      node.comparison === 'between';
+    const left = node.left.is === 'noun' && node.left.name === 'it' && isTime ? the('time') : this.value(node.left);
     const right =
       node.right &&
       (node.comparison === 'equals' ? this.choice(left, node.right, false) : this.value(node.right, true));

@@ -69,10 +69,14 @@ export abstract class SchedulingGrammar extends ConditionGrammar {
         { ALT: () => this.CONSUME(T.After) && { from: this.SUBRULE2(this.hour) } },
         {
           ALT: () => {
-            const start = this.first(2, '“between”', [
-              { ALT: () => this.CONSUME(T.Between) },
-              { ALT: () => this.CONSUME(T.From) },
-            ]);
+            const start = this.ACTION(() => this.LA(1));
+            this.OPTION2(() =>
+              this.first(
+                2,
+                '“between”',
+                [T.Between, T.From].map((type) => ({ ALT: () => this.CONSUME(type) })),
+              ),
+            );
             const from = this.SUBRULE3(this.hour);
             this.first(
               3,

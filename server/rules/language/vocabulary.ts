@@ -142,6 +142,7 @@ export const FUNCTIONS: Record<string, number | undefined> = {
   lowercase: 1,
   uppercase: 1,
   trim: 1,
+  item: 2,
   length: 1,
   replace: 3,
   number: 1,

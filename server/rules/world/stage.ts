@@ -1,6 +1,6 @@
 import type { Task } from '../../../core/task.ts';
 import type { Instant } from '../../../core/time/instant.ts';
-import type { Surroundings } from '../engine/reasoner.ts';
+import type { Surroundings } from '../engine/terms.ts';
 import { isA, listOf, type Thing, type Value } from '../engine/values.ts';
 import type { Facts } from './facts.ts';
 import { peopleCalled, personOf } from './people.ts';
