@@ -25,8 +25,8 @@ function Value({ field: { kind }, value }: { field: SchemaField; value: unknown 
 
 /** The fields that the task's plug-in has given a title, and why the task is paused if it is. */
 export function SpecialistFacts({ task }: { task: Task }): ReactNode {
-  const { specialistFor, fieldsFor } = useServing(task);
-  const { title = 'Its specialist', standing = 'removed' } = specialistFor(task.type) ?? {};
+  const { known, specialistFor, fieldsFor } = useServing(task);
+  const { title = 'its specialist', standing = 'removed' } = specialistFor(task.type) ?? {};
   const filled = fieldsFor(task.type).filter(({ name }) => String(task.contents[name] ?? '') !== '');
   return (
     <>
@@ -35,7 +35,7 @@ export function SpecialistFacts({ task }: { task: Task }): ReactNode {
           {field.label}: <Value field={field} value={task.contents[field.name]} />
         </Fact>
       ))}
-      {task.state === 'HIBERNATED' && (
+      {known && task.state === 'HIBERNATED' && (
         <Fact icon={PauseCircleRegular} tone="danger">
           Paused: {title} {STANDING_IN_WORDS[standing]}
         </Fact>

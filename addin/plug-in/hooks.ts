@@ -2,6 +2,8 @@ import type { SchemaField, SpecialistView } from '../../core/api/plug-ins.ts';
 import { useReply } from '../api/hooks.ts';
 
 export interface Serving {
+  /** False until the list has loaded. */
+  known: boolean;
   /** Who has a task of this type, or would get it. */
   specialistFor(type: string): SpecialistView | undefined;
   fieldsFor(type: string): SchemaField[];
@@ -10,12 +12,14 @@ export interface Serving {
 }
 
 export function useServing(task: { type: string; specialist?: string | null }): Serving {
-  const { specialists = [], types = [] } = useReply('GET /specialists', {}).data ?? {};
+  const { data } = useReply('GET /specialists', {});
+  const { specialists = [], types = [] } = data ?? {};
   function specialistFor(type: string): SpecialistView | undefined {
     const name = (type === task.type && task.specialist) || types.find((served) => served.type === type)?.picked;
     return specialists.find((specialist) => specialist.name === name);
   }
   return {
+    known: data !== undefined,
     specialistFor,
     fieldsFor: (type) => specialistFor(type)?.plugIn?.taskFields ?? [],
     plugInTypes: types.map(({ type }) => type).filter((type) => specialistFor(type)?.plugIn),

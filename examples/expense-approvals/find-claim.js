@@ -1,6 +1,6 @@
 /** @import { FoundTask, MailToRead } from 'radar-assistant' */
 /** @import { Claim, Settings } from './schemas.js' */
-import { inWords, TYPE } from './schemas.js';
+import { TYPE } from './schemas.js';
 
 const EXPENSE = /\b(expenses?|reimburs\w*)\b/i;
 const APPROVAL = /\b(approv(e|al)|sign[- ]?off)\b/i;
@@ -28,7 +28,7 @@ export function findClaim({ mail }) {
   return [
     {
       type: TYPE,
-      description: `Decide on ${(mail.from.name ?? mail.from.email).slice(0, 100)}’s claim for ${inWords(total)}`,
+      description: `Decide on ${(mail.from.name ?? mail.from.email).slice(0, 100)}’s expense claim`,
       confidence: request.confidence,
       assumed: sums.some(({ amount }) => amount !== total.amount) ? ['the largest sum is the total'] : [],
       contents: total,

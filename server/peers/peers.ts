@@ -36,7 +36,11 @@ export async function deliverRequest(job: JobOf<'ask-peer'>, space: Space): Prom
     return (tx) => tx.work.add({ job, taskId, runAt: later(tx.now, WHILE_PAUSED) });
   const [asker, peer] = [await space.read.account.get(), await space.radar.store.users.byEmail(email)];
   if (!peer) return async () => {};
-  if (!(await permit(space.radar.space(peer.id), asker, task.type === 'free-times' ? 'free-times' : 'requests'))) {
+  const isServed = (await space.radar.space(peer.id).specialists()).forType(task.type) !== undefined;
+  if (
+    !isServed ||
+    !(await permit(space.radar.space(peer.id), asker, task.type === 'free-times' ? 'free-times' : 'requests'))
+  ) {
     // A person can still answer by mail. A Radar that was asked for itself says nothing, so that nobody waits.
     return async (tx) => {
       if (!inPerson) await queueTurn(tx, { taskId }, { kind: 'peer', key, answer: {} }, byRadar({ event: cause }));

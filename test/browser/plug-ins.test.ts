@@ -30,7 +30,7 @@ test('the admin installs the example, the user sets it up, and the pane draws an
   await radar.import([
     { subject: 'Denver', body: 'Could you approve my expenses for Denver? They come to $1,240.50.' },
   ]);
-  const { message } = await radar.message('Denver');
+  const message = await radar.message('Denver');
   const pane = await open(radar, `/pane.html#message=${message.id}`, { viewport: { width: 320, height: 900 } });
   await pane.getByText('Amount: 1,240.5').waitFor();
   await button(pane, 'Edit').click();

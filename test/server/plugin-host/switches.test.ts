@@ -94,3 +94,16 @@ test('where two serve a type the user picks, and a task stays with the one that 
   const handed = { state: 'RUNNING', specialist: 'follow-up', contents: { wants: 'question' } };
   expect(await h.tasks()).toMatchObject([handed, handed]);
 });
+
+test('a colleague who has a plug-in off gets no task from it, and the asker does not wait', async () => {
+  const h = await served();
+  const ask =
+    "{ kind: 'ask-peer', key: 'k', email: 'bo@corp.example', task: { type: 'errand', description: 'Help', contents: {} } }";
+  await h.use(
+    writePlugIn({ run: `if (trigger.kind === 'started') return { effects: [${ask}] }`, capabilities: ['peers'] }),
+  );
+  const bo = await h.radar.store.users.enrol({ email: 'bo@corp.example', aliases: [], timeZone: 'UTC' });
+  await h.errand();
+  expect((await h.task()).contents.seen).toEqual(['peer']);
+  expect(await h.radar.space(bo.id).read.tasks.list({ show: 'all' })).toEqual([]);
+});
