@@ -11,7 +11,7 @@ export const RIGHTS = {
 export type Right = keyof typeof RIGHTS;
 export const rightSchema = z.enum(Object.keys(RIGHTS) as Right[]);
 
-export const CIRCLES = ['manager', 'team', 'reports', 'colleagues'] as const;
+export const CIRCLES = ['colleagues', 'manager', 'team', 'reports'] as const;
 
 /** One line of a user's access policy. Whatever no line grants is refused. */
 export const grantSchema = z.strictObject({

@@ -49,15 +49,18 @@ function userRows(db: Database) {
 
 type Row = { record: string; standing: string; version: number | null; policy: string | null };
 
-/** Settings that were added after the row was written take their defaults. */
-function fromRow(row: Row): { user: User; chosen: Settings; standing: Standing; policy: UserPolicy } {
-  const [stored, standing] = [recordOf<User>(row), JSON.parse(row.standing)];
-  const chosen = settingsSchema.parse(stored.settings);
-  const policy = policyFor(parsedPolicy(row.policy ?? '{}'), row.version ?? 0, memberOf(stored, standing));
-  return { user: { ...stored, settings: settingsInForce(chosen, policy) }, chosen, standing, policy };
-}
+const standingIn = (row: Row): Standing => JSON.parse(row.standing);
 
-const toUser = (row: Row): User => fromRow(row).user;
+const policyIn = (row: Row, user = recordOf<User>(row)): UserPolicy =>
+  policyFor(parsedPolicy(row.policy ?? '{}'), row.version ?? 0, memberOf(user, standingIn(row)));
+
+/** Settings that were added after the row was written take their defaults. */
+const choicesOf = (stored: User): Settings => settingsSchema.parse(stored.settings);
+
+function toUser(row: Row): User {
+  const stored = recordOf<User>(row);
+  return { ...stored, settings: settingsInForce(choicesOf(stored), policyIn(row, stored)) };
+}
 
 /** Who has a space on this server. */
 export class Users {
@@ -118,10 +121,10 @@ export class Users {
 export class Account {
   constructor(private readonly scope: Scope) {}
 
-  private async read(): Promise<ReturnType<typeof fromRow>> {
+  private async read(): Promise<Row> {
     const row = await userRows(this.scope.db).where('id', '=', this.scope.userId).executeTakeFirst();
     if (!row) throw new Refusal('not-found', 'Radar holds nothing for this user.');
-    return fromRow(row);
+    return row;
   }
 
   private get change() {
@@ -129,21 +132,21 @@ export class Account {
   }
 
   async get(): Promise<User> {
-    return (await this.read()).user;
+    return toUser(await this.read());
   }
 
   /** The organisation's policy as it binds this user now. */
   async policy(): Promise<UserPolicy> {
-    return (await this.read()).policy;
+    return policyIn(await this.read());
   }
 
   /** Their own settings, whatever the policy. */
   async choices(): Promise<Settings> {
-    return (await this.read()).chosen;
+    return choicesOf(recordOf(await this.read()));
   }
 
   async standing(): Promise<Standing> {
-    return (await this.read()).standing;
+    return standingIn(await this.read());
   }
 
   async changeStanding(changes: Standing): Promise<void> {
@@ -151,7 +154,7 @@ export class Account {
   }
 
   async save(user: User): Promise<void> {
-    const { chosen, policy } = await this.read();
+    const [chosen, policy] = [await this.choices(), await this.policy()];
     const record = JSON.stringify({ ...user, settings: choicesAfter(user.settings, chosen, policy) });
     await this.change.set({ email: user.email, account: user.account && keyOf(user.account), record }).execute();
   }

@@ -20,7 +20,8 @@ async function change(space: Space, request: BriefingRequest): Promise<BriefingV
 }
 
 export const briefingHandlers: Handlers<typeof briefingRoutes> = {
-  'GET /current-briefing': ({ query }, space) => previewBriefing(space, query),
+  'GET /current-briefing': ({ query: { kind, entryId } }, space) =>
+    previewBriefing(space, kind === 'meeting' ? { kind, entryId } : { kind }),
   'GET /messages/:id/catch-up': ({ id }, space) => previewBriefing(space, { kind: 'thread', mailId: id }),
   'GET /briefings': async (_, { read }) => ({ briefings: await read.briefings.list() }),
   'POST /briefings': async ({ body }, space) => briefingView(space, await makeBriefing(space, body)),

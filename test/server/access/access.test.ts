@@ -1,3 +1,4 @@
+import { Kysely, sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { LocalOrganisation } from '../../../connectors/local/index.ts';
@@ -11,9 +12,11 @@ import { stateFact } from '../../../server/knowledge/corrections.ts';
 import { learn } from '../../../server/knowledge/learn.ts';
 import { attendTo } from '../../../server/radar.ts';
 import { byRadar } from '../../../server/space.ts';
+import { dialectFor } from '../../../server/store/dialects.ts';
+import { up } from '../../../server/store/migrations/0009-access.ts';
 import { addTask } from '../../../server/tasks/commands.ts';
 import { freeTimes } from '../../../specialists/scheduling/free-times.ts';
-import { DATABASES, ME, openRadar, proposal, START } from '../harness.ts';
+import { DATABASES, emptyLocation, ME, openRadar, proposal, START } from '../harness.ts';
 import { adminOf } from '../policy/set.ts';
 
 const at = (name) => `${name}@corp.example`;
@@ -144,4 +147,13 @@ test('a grant to someone or some group that Radar does not know is refused', asy
   const { h } = await firm();
   for (const who of [{ person: 'fred@a.example' }, { group: 'Board' }])
     await expect(setGrants(h.space, [{ who, may: ['confirm'] }])).rejects.toMatchObject({ code: 'invalid' });
+});
+
+test('someone who had turned the sharing of free times off still has it off after the upgrade', async () => {
+  const location = await emptyLocation();
+  const h = await openRadar({ location });
+  const db = new Kysely({ dialect: await dialectFor(location) });
+  await sql`update users set record = json_set(record, '$.settings.shareFreeTimes', json('false'))`.execute(db);
+  await up(db).finally(() => db.destroy());
+  expect(await rightsIn(h.space, { id: 'another', email: at('sam') })).toEqual(['requests']);
 });

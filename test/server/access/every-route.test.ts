@@ -79,7 +79,7 @@ async function organisation() {
   /** Calls each operation with each id of Maya's, wherever an id could go. */
   async function walk(authorization, chosen = operations) {
     const replies = [];
-    for (const { route, path, parameters = [], requestBody } of chosen) {
+    for (const { route, parameters = [], requestBody } of chosen) {
       const schema = requestBody?.content['application/json'].schema;
       const inQuery = parameters.filter((one) => one.in === 'query' && (one.required || /id$|user/i.test(one.name)));
       const requests = ids.map((id) => {
