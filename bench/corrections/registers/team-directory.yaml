@@ -1,0 +1,5 @@
+- { name: Alice Fenn, role: Designer, team: Product, mail: alice@firm.example, tel: 555-0101, desk: 4A, city: Leeds }
+- { name: Bruno Sala, role: Engineer, team: Platform, mail: bruno@firm.example, tel: 555-0102, desk: 2C, city: Madrid }
+- { name: William Oduya, role: Analyst, team: Sales, mail: will@firm.example, tel: 555-0103, desk: 1B, city: Leeds }
+- { name: Chen Li, role: Intern, team: Platform, mail: chen@firm.example, tel: 555-0104, desk: 2D, city: York }
+- { name: Alice Grey, role: Counsel, team: Legal, mail: agrey@firm.example, tel: 555-0105, desk: 5A, city: Hull }

@@ -1,0 +1,32 @@
+# Model-written. The reader was tuned on these, and the tests keep them right. The form is that of held-out.yaml.
+- { from: Alice Fenn <alice@firm.example>, subject: Directory, text: "The directory shows an old phone number for me. The right one is 555-0199.", in: team directory, row: Alice Fenn, set: { tel: 555-0199 } }
+- { from: Bruno Sala <bruno@firm.example>, subject: Role, text: "Please update my position to Staff Engineer when you have a moment.", in: team directory, row: Bruno Sala, set: { role: Staff Engineer } }
+- { from: Chen Li <chen@firm.example>, subject: Intranet, text: "The intranet lists me as an intern, but I'm a Junior Developer now.", in: team directory, row: Chen Li, set: { role: Junior Developer } }
+- { from: Chen Li <chen@firm.example>, subject: Desk, text: "Bill Oduya sits at 3F now, could you fix the directory?", in: team directory, row: William Oduya, set: { desk: 3F } }
+- { from: Bruno Sala <bruno@firm.example>, subject: Fix, text: "Alice's desk should be 6B.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Fix, text: "My team is wrong in the directory.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Fix, text: "My role is not what it should be. I will send the wording later.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Fix, text: "My phone should be 555-0150 or 555-0151, I forget which.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Fix, text: "Please don't remove me from the directory.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Fix, text: "Zelda Quist's phone should be 555-0177.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Fix, text: "My manager's phone is wrong, it should be 555-0177.", ask: true }
+- { from: Alice Grey <agrey@firm.example>, subject: Mistake, text: "I'm in Compliance, not Legal. Could the directory be corrected?", in: team directory, row: Alice Grey, set: { team: Compliance } }
+- { from: Alice Grey <agrey@firm.example>, subject: Mistake, text: "My family name is written wrongly, it should be Gray.", in: team directory, row: Alice Grey, set: { name: Alice Gray } }
+- { from: William Oduya <will@firm.example>, subject: Moves, text: "Change my city from Leeds to Newcastle upon Tyne, and my desk to 9A please.", in: team directory, row: William Oduya, set: { city: Newcastle upon Tyne, desk: 9A } }
+- { from: William Oduya <will@firm.example>, subject: Chen, text: "Chen has left the company and should be removed from the directory.", in: team directory, row: Chen Li, remove: true }
+- { from: William Oduya <will@firm.example>, subject: Desk, text: "Can you take my desk off the directory?", in: team directory, row: William Oduya, set: { desk: "" } }
+- { from: Alice Fenn <alice@firm.example>, subject: Joiner, text: "Dara Quinn joins us on Monday as a Researcher in Product. Please add her to the directory: dara@firm.example, 555-0160.", in: team directory, add: { name: Dara Quinn, role: Researcher, team: Product, mail: dara@firm.example, tel: 555-0160 } }
+- { from: Eli Stone <eli@firm.example>, subject: Missing, text: "Please include me in the team directory. Desk 7C, tel 555-0170.", in: team directory, add: { name: Eli Stone, mail: eli@firm.example, desk: 7C, tel: 555-0170 } }
+- { from: Alice Fenn <alice@firm.example>, subject: Update, text: "For the directory:\n\nRole: Head of Design\nCity: St Albans", in: team directory, row: Alice Fenn, set: { role: Head of Design, city: St Albans } }
+- { from: Bruno Sala <bruno@firm.example>, subject: Number, text: "The site gives 555-0102 for me, which is the fax. Use +34 91 555 0142 instead.", in: team directory, row: Bruno Sala, set: { tel: +34 91 555 0142 } }
+- { from: Bruno Sala <bruno@firm.example>, subject: Relocation, text: "I am based in Lisbon these days, so my entry needs changing.", in: team directory, row: Bruno Sala, set: { city: Lisbon } }
+- { from: Bruno Sala <bruno@firm.example>, subject: Desk, text: "My desk is 8A now. Any questions, call me on 555-0999.", in: team directory, row: Bruno Sala, set: { desk: 8A } }
+- { from: Chen Li <chen@firm.example>, subject: Two, text: "Bruno's role should be Architect. Mine is fine.", in: team directory, row: Bruno Sala, set: { role: Architect } }
+- { from: Edith Marsh <edith@clay.example>, subject: Spelling, text: "In the catalogue, Potery should read Pottery.", in: course catalogue, row: Intro to Potery, set: { Title: Intro to Pottery } }
+- { from: Ravi Nair <ravi@brush.example>, subject: Course, text: "Please rename my course to 'Painting Hills and Rivers'.", in: course catalogue, row: Watercolour Landscapes, set: { Title: Painting Hills and Rivers } }
+- { from: Alice Fenn <alice@firm.example>, subject: C12, text: "The price of C12 is 38, not 35.", in: course catalogue, row: Bread for Beginners, set: { Price: "38" } }
+- { from: Alice Fenn <alice@firm.example>, subject: Venue, text: "The watercolour class has moved to Hall 5. Please update the catalogue.", in: course catalogue, row: Watercolour Landscapes, set: { Venue: Hall 5 } }
+- { from: Olga Petrov <olga@crust.example>, subject: Link, text: "My web link has changed, the new one is www.olgabakes.example.", in: course catalogue, row: Bread for Beginners, set: { URL: www.olgabakes.example } }
+- { from: Olga Petrov <olga@crust.example>, subject: Employer, text: "I'm no longer with Crust Co. Please put Mill & Oven Ltd instead.", in: course catalogue, row: Bread for Beginners, set: { Organisation: Mill & Oven Ltd } }
+- { from: Alice Fenn <alice@firm.example>, subject: Tutor, text: "The tutor of Bread for Beginners is now Sam de Wit.", in: course catalogue, row: Bread for Beginners, set: { Tutor: Sam de Wit } }
+- { from: Alice Fenn <alice@firm.example>, subject: Cancelled, text: "Delete Watercolour Landscapes from the catalogue, please.", in: course catalogue, row: Watercolour Landscapes, remove: true }
