@@ -9,6 +9,7 @@ export const CAPABILITIES = {
   calendar: 'Read your calendar',
   'free-busy': 'See rooms, and when people are free',
   people: 'Look up people, and what Radar knows of them',
+  registers: 'Read your registers',
   learn: 'Add to what Radar knows',
   'start-tasks': 'Start tasks, which other specialists may carry out',
   peers: 'Give tasks to its own copy in a colleague’s Radar, and answer them',
@@ -20,6 +21,7 @@ export const CAPABILITIES = {
   move: 'Move meetings',
   cancel: 'Cancel meetings',
   respond: 'Answer invitations',
+  'update-record': 'Change records in your registers',
 } as const;
 export type Capability = keyof typeof CAPABILITIES;
 

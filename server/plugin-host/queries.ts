@@ -32,6 +32,7 @@ const QUERIES = new Map<string, [needs: Capability | null, ...takes: z.ZodType[]
   ['entry', ['calendar', text]],
   ['freeBusy', ['free-busy', z.array(text).max(200), span]],
   ['rooms', ['free-busy']],
+  ['registers', ['registers']],
   ['usesRadar', ['people', text]],
   ['knowledge.person', ['people', text]],
   ['knowledge.relationTo', ['people', text]],

@@ -8,7 +8,7 @@ import { type AdminOptions, asAdmin } from '../as-admin.ts';
 import { show, warn } from '../output.ts';
 
 const listed = (capabilities: Capability[]): string =>
-  capabilities.map((capability) => `\n  ${capability.padEnd(12)}${CAPABILITIES[capability]}`).join('');
+  capabilities.map((capability) => `\n  ${capability.padEnd(15)}${CAPABILITIES[capability]}`).join('');
 
 const named = ({ title, name, version }: Manifest): string => `${title} (${name}) ${version}`;
 

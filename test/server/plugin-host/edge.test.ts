@@ -20,6 +20,7 @@ test('what a plug-in did not declare, or hands back malformed, is refused and ch
     ['context.openTasks()', '"tasks", which it did not declare'],
     ["context.mailSince('2020-01-01T00:00:00Z')", '"mailbox", which it did not declare'],
     ["context.knowledge.person('bo@corp.example')", '"people", which it did not declare'],
+    ['context.registers()', '"registers", which it did not declare'],
     ['context.recall(7)', 'recall with wrong arguments'],
     [acting(`{ do: 'send', mail: ${mail} }`), '"send", which it did not declare'],
     [acting(`{ do: 'draft', mail: ${mail} }`, 'approved: true'), 'Unrecognized key: "approved"'],
