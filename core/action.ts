@@ -123,6 +123,8 @@ export const planSchema = z.object({
   once: z.string().optional(),
   /** Its specialist wants the user asked, whatever the autonomy. */
   askBecause: z.string().optional(),
+  /** Heads a plan of many steps, which are then shown on request. */
+  summary: z.string().optional(),
   approved: z.boolean(),
   edited: z.boolean(),
   failures: z.int(),

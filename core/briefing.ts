@@ -145,3 +145,19 @@ function sectionInWords(section: Section): string[] {
 /** As plain text, less the lines that are left out. */
 export const briefingInWords = ({ title, about, remarks, sections }: Briefing): string =>
   [`${title}\n${about}`, ...remarks, ...sections.flatMap(sectionInWords)].join('\n\n');
+
+const commissionedLine = lineSchema.pick({ id: true, text: true, note: true, source: true }).extend({
+  /** Whom it is about, by address. */
+  person: z.string().optional(),
+});
+
+/** The contents of a `briefing` task: what another specialist has to report. Without them it is a status briefing. */
+export const commissionSchema = z.object({
+  report: briefingSchema
+    .pick({ title: true, about: true, readers: true })
+    .extend({
+      sections: z.array(sectionSchema.extend({ essential: z.boolean().optional(), lines: z.array(commissionedLine) })),
+    })
+    .optional(),
+});
+export type Commission = z.infer<typeof commissionSchema>;

@@ -8,6 +8,7 @@ import type { Expectation, Fulfilment, Remedy } from './expectation.ts';
 import type { Fact, Knowledge } from './knowledge.ts';
 import type { Mail } from './mail.ts';
 import type { Identity } from './person.ts';
+import type { Solution, Timetable } from './ports/solver.ts';
 import type { BodyPart, Room } from './reading.ts';
 import type { Records } from './records.ts';
 import type { Register } from './register.ts';
@@ -51,7 +52,7 @@ export type Effect =
    * Hands actions to the gate, in place of an unfinished plan of the same key. After `expires` they are stale.
    * Closing the task drops them, so finish only once `acted` has come.
    */
-  | ({ kind: 'act'; key: string; actions: Action[]; expires?: Instant } & Pick<Plan, 'once' | 'askBecause'>)
+  | ({ kind: 'act'; key: string; actions: Action[]; expires?: Instant } & Pick<Plan, 'once' | 'askBecause' | 'summary'>)
   /**
    * Gives a task to the Radar of a colleague who uses this server. With `inPerson` it is for the colleague to answer:
    * the mail that this task has sent belongs to their task too, which is cancelled if this one closes first.
@@ -123,6 +124,8 @@ export interface SpecialistContext<OwnSettings = Contents> extends Records {
   entry(id: string): Promise<CalendarEntry | null>;
   freeBusy(emails: string[], span: Span): Promise<Availability[]>;
   rooms(): Promise<Room[]>;
+  /** Gives sessions rooms and times with the least upheaval. It can take up to half a minute. */
+  solve(timetable: Timetable): Promise<Solution>;
   /** The user's registers, as their files stand now. The `update-record` action changes them. */
   registers(): Promise<Register[]>;
 }

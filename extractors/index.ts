@@ -2,6 +2,7 @@ import type { Extractor, Reader } from '../core/extractor.ts';
 import { asks } from './asks/index.ts';
 import { blackboard } from './blackboard.ts';
 import { categories, responses } from './categories/index.ts';
+import { closures } from './closures/index.ts';
 import { meetings } from './meetings/index.ts';
 import { acts } from './model/index.ts';
 import { addressees } from './people/addressees.ts';
@@ -24,6 +25,7 @@ const EXTRACTORS: Extractor[] = [
   addressees,
   asks,
   meetings,
+  closures,
 ];
 
 export const readMessage: Reader = blackboard(EXTRACTORS);

@@ -12,10 +12,13 @@ export const loadSpecialists = async (): Promise<Specialist[]> => [
   ...Object.values(await import('../specialists/scheduling/index.ts')),
   (await import('../specialists/briefing/index.ts')).briefing,
   ...Object.values(await import('../specialists/letters/index.ts')),
+  (await import('../specialists/planner/index.ts')).planner,
 ];
 
 export const loadExportFiles = async (): Promise<ExportPort> =>
   (await import('../connectors/files/index.ts')).exportFiles;
+
+export const loadTableReader = async () => (await import('../connectors/formats/table.ts')).readTable;
 
 export const loadRegisterFiles = async () => (await import('../connectors/registers/index.ts')).registerFiles;
 

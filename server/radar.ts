@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
 import type { Connector } from '../core/ports/connector.ts';
+import type { Solver, SolverProgress } from '../core/ports/solver.ts';
 import type { Storage } from '../core/ports/storage.ts';
 import type { Specialist } from '../core/specialist.ts';
 import { type Clock, MINUTE } from '../core/time/instant.ts';
@@ -11,6 +12,7 @@ import { requestRefresh } from './knowledge/refresh.ts';
 import { type HostOptions, PlugInHost } from './plugin-host/host.ts';
 import { followPolicy } from './policy/follow.ts';
 import { requestRanking } from './priority/reranking.ts';
+import { solveHere } from './solver/solve.ts';
 import { Space, type Transaction } from './space.ts';
 import type { Location } from './store/dialects.ts';
 import { Store } from './store/store.ts';
@@ -26,6 +28,8 @@ export interface RadarOptions {
   location: Location;
   clock: Clock;
   reader: MailReader;
+  /** By default it solves on the server's own thread. */
+  solver?: Solver;
   specialists: readonly Specialist[];
   /** Without this, no plug-in can be installed. */
   plugIns?: HostOptions;
@@ -56,6 +60,9 @@ export async function attendTo(tx: Transaction): Promise<void> {
 export class Radar {
   readonly clock: Clock;
   readonly reader: MailReader;
+  readonly solver: Solver;
+  /** How far the solver has got, for each user whom it is at work for. */
+  readonly solving = new Map<string, SolverProgress>();
   readonly connect: RadarOptions['connect'];
   readonly log: Logger;
   readonly grace: number;
@@ -74,6 +81,7 @@ export class Radar {
   ) {
     this.clock = options.clock;
     this.reader = options.reader;
+    this.solver = options.solver ?? solveHere;
     this.connect = options.connect;
     this.log = options.log;
     this.storage = options.storage;

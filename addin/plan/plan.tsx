@@ -10,6 +10,7 @@ import { Loaded } from '../shell/states.tsx';
 import { useToast } from '../shell/toast.tsx';
 import type { AnswerListener } from '../task/actions.ts';
 import { useDraft } from '../task/draft.ts';
+import { counted } from '../wording/numbers.ts';
 import { ByHand } from './by-hand.tsx';
 import { type StepFields, stepFieldsOf, withEdits } from './step-fields.ts';
 import { faultIn, namesIn, StepForm } from './step-form.tsx';
@@ -28,8 +29,19 @@ function wordsOf(action: Action): string | undefined {
   return action.do === 'cancel' ? action.note : undefined;
 }
 
+/** A plan with a summary shows its steps on request. */
+function Folded({ count, children }: { count?: number; children: ReactNode }): ReactNode {
+  if (count === undefined) return children;
+  return (
+    <details>
+      <summary>Show {counted(count, 'step')}</summary>
+      {children}
+    </details>
+  );
+}
+
 function Asking({ plan, keys, onAnswer }: Props & { plan: PlanView }): ReactNode {
-  const { id, byHand, reason } = plan;
+  const { id, byHand, reason, summary } = plan;
   const { timeZone } = useSession().me;
   const { busy, run } = useCommand();
   const toast = useToast();
@@ -65,30 +77,33 @@ function Asking({ plan, keys, onAnswer }: Props & { plan: PlanView }): ReactNode
   return (
     <section className="question plan" aria-label={byHand ? 'For you to do' : 'Waiting for your approval'}>
       <strong>{byHand ? 'Radar has prepared this for you' : 'May Radar do this?'}</strong>
+      {summary && <p>{summary}</p>}
       {reason && <p>{reason}</p>}
       {/* Enter in a field must not send a mail, so the form only checks its fields. */}
       <form ref={form} onSubmit={(event) => event.preventDefault()}>
-        <ol className="stack">
-          {left.map(({ index, action, preview, fields }) => (
-            <li key={index} className="card stack">
-              {editing && namesIn(fields).length > 0 ? (
-                <>
-                  <p className="quiet small">Radar proposed: {preview}</p>
-                  <StepForm
-                    fields={fields}
-                    onEdit={(more) => setEdits({ ...edits, [index]: { ...edits[index], ...more } })}
-                  />
-                </>
-              ) : (
-                <>
-                  <p>{preview}</p>
-                  {wordsOf(action) && <p className="plan-words">{wordsOf(action)}</p>}
-                  {byHand && <ByHand action={action} />}
-                </>
-              )}
-            </li>
-          ))}
-        </ol>
+        <Folded count={summary && !editing && !byHand ? left.length : undefined}>
+          <ol className="stack">
+            {left.map(({ index, action, preview, fields }) => (
+              <li key={index} className="card stack">
+                {editing && namesIn(fields).length > 0 ? (
+                  <>
+                    <p className="quiet small">Radar proposed: {preview}</p>
+                    <StepForm
+                      fields={fields}
+                      onEdit={(more) => setEdits({ ...edits, [index]: { ...edits[index], ...more } })}
+                    />
+                  </>
+                ) : (
+                  <>
+                    <p>{preview}</p>
+                    {wordsOf(action) && <p className="plan-words">{wordsOf(action)}</p>}
+                    {byHand && <ByHand action={action} />}
+                  </>
+                )}
+              </li>
+            ))}
+          </ol>
+        </Folded>
       </form>
       <div className="row wrap">
         <Button appearance={byHand ? 'secondary' : 'primary'} disabledFocusable={busy || faulty} onClick={approve}>

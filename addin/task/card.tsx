@@ -8,6 +8,7 @@ import { Why } from '../history/why.tsx';
 import { LetterOfTask } from '../letter/of-task.tsx';
 import { MeetingTimes } from '../meeting/times.tsx';
 import { TaskInOutlook } from '../plan/by-hand.tsx';
+import { ReplanOfTask } from '../replan/of-task.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
 import { useKeys } from '../shell/keys.ts';
 import { useSession } from '../shell/session.ts';
@@ -138,6 +139,7 @@ export function TaskCard({
           <TaskFacts task={task} people={people} />
           {times && <MeetingTimes task={task} />}
           <LetterOfTask task={task} />
+          <ReplanOfTask task={task} />
           {asked.map((question) => (
             <QuestionBox key={question.id} question={question} onAnswer={keepFocus} />
           ))}

@@ -1,4 +1,5 @@
 import {
+  BuildingRegular,
   CalendarLtrRegular,
   ClipboardTaskRegular,
   type FluentIcon,
@@ -22,6 +23,7 @@ const WORDING = new Map<string, TypeWording>([
   ['commitment', { label: 'Promise', icon: HandshakeRegular, party: 'To' }],
   ['waiting', { label: 'Waiting', icon: HourglassRegular, party: 'Waiting for' }],
   ['record-update', { label: 'Record', icon: TableEditRegular, party: 'From' }],
+  ['plan', { label: 'Room plan', icon: BuildingRegular, party: 'From' }],
 ]);
 
 /** A plug-in's own type is shown by its name. */

@@ -14,6 +14,7 @@ import { mailRoutes } from './mail.ts';
 import { outlookRoutes } from './outlook.ts';
 import { plugInRoutes, specialistRoutes } from './plug-ins.ts';
 import { priorityRoutes } from './priorities.ts';
+import { replanRoutes } from './replans.ts';
 import { ruleRoutes } from './rules.ts';
 import { taskRoutes } from './tasks.ts';
 
@@ -32,6 +33,7 @@ export const routes = {
   ...dialogRoutes,
   ...knowledgeRoutes,
   ...letterRoutes,
+  ...replanRoutes,
   ...localRoutes,
   ...mailRoutes,
   ...outlookRoutes,

@@ -14,7 +14,7 @@ const pendingIn = (plan: Plan): Action[] =>
 /** Asks once for all the steps that are left. The plan is looked at again when it expires. */
 export async function askLeave(tx: Transaction, plan: Plan): Promise<void> {
   const steps = pendingIn(plan).map((action) => preview(action, tx.user.timeZone));
-  const text = [`${steps.join('. ')}?`, plan.reason].filter(Boolean).join(' ');
+  const text = [plan.summary ?? `${steps.join('. ')}?`, plan.reason].filter(Boolean).join(' ');
   const choices = [
     { id: 'yes', label: plan.byHand ? 'I have done it' : 'Approve' },
     { id: REFUSE, label: "Don't do it" },

@@ -9,6 +9,7 @@ import { readerPool } from '../intake/reader-pool.ts';
 import { createLog } from '../log.ts';
 import { loadSpecialists } from '../plugins.ts';
 import { Radar, type RadarOptions } from '../radar.ts';
+import { solveInWorker } from '../solver/in-worker.ts';
 import type { Space } from '../space.ts';
 import type { User } from '../store/users.ts';
 import { storageIn } from './storage.ts';
@@ -31,6 +32,7 @@ export async function openDataFolder(
       location: { file: databaseIn(folder) },
       clock: systemClock,
       reader: readerPool(log),
+      solver: solveInWorker,
       specialists: await loadSpecialists(),
       plugIns: { folder: join(folder, 'plug-ins') },
       connect,

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Argument, Command, CommanderError } from 'commander';
+import { Argument, Command, CommanderError, Option } from 'commander';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { addAdminCommands } from './admin-commands.ts';
 import {
@@ -14,6 +14,7 @@ import {
   portOption,
   probability,
   publicUrlOption,
+  seconds,
 } from './options.ts';
 import { warn } from './output.ts';
 import { applySettingsFile } from './settings-file.ts';
@@ -125,6 +126,20 @@ command('why <words...>', 'Say why a task was made or a mail made none, or expla
   dataOption(),
   jsonOption(),
 ]).action(async (words, options) => (await import('./commands/why.ts')).explain(words, options));
+
+command('replan', 'Give a programme new rooms and times after a building closes, from CSV files', [
+  jsonOption(),
+  new Option('--dates <order>', 'how to read a date such as 04/05/2027').choices(['dmy', 'mdy']),
+])
+  .requiredOption('--sessions <file>', 'id, title, speakers, start, end, room, attendance, needs')
+  .requiredOption('--rooms <file>', 'room, building, capacity, features')
+  .option('--unavailable <file>', 'speaker, start, end')
+  .requiredOption('--close <building>', 'a building or a room; it can be given again', (name, earlier?: string[]) => [
+    ...(earlier ?? []),
+    name,
+  ])
+  .option('--seconds <count>', 'stop with the best plan so far after this long (default: 30)', seconds)
+  .action(async (options) => (await import('./commands/replan.ts')).replan(options));
 
 command('simulate <scenarios...>', 'Play scenarios through the real server, with a simulated clock and mailboxes', [
   jsonOption(),

@@ -31,6 +31,8 @@ const checked =
 
 export const probability = checked(Number, (value) => value >= 0 && value <= 1, 'Give a number from 0 to 1.');
 
+export const seconds = checked(Number, (value) => value > 0 && value <= 86_400, 'Give seconds, up to 86400.');
+
 export const addresses = checked(
   (text) => text.split(/[,;]/).flatMap((address) => address.trim().toLowerCase() || []),
   (list) => list.length > 0 && list.every((address) => /^[^\s@<>]+@[^\s@<>]+$/.test(address)),

@@ -64,6 +64,8 @@ export function inWords(event: LogEvent): string | undefined {
       return 'Later mail in the thread was about the same thing';
     case 'peer.asked':
       return 'Radar asked a colleague’s Radar';
+    case 'replan.requested':
+      return 'You changed what the plan must allow for';
     case 'letter.filled-in':
       return 'You filled in answers';
     case 'work.parked':

@@ -56,6 +56,12 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
       (await connector.freeBusy?.of(emails, span)) ??
       emails.map((email) => ({ email, unknown: 'Radar cannot see calendars' })),
     rooms: () => knownRooms(space),
+    solve: (timetable) => {
+      const { solver, solving } = space.radar;
+      return solver(timetable, { onProgress: (progress) => solving.set(id, progress) }).finally(() =>
+        solving.delete(id),
+      );
+    },
     registers: () => registersOf(space),
   };
 }

@@ -1,7 +1,6 @@
-import { type BriefingRequest, briefingRequestSchema } from '../../core/briefing.ts';
+import { type BriefingRequest, briefingRequestSchema, type Commission, commissionSchema } from '../../core/briefing.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Effect, Specialist, SpecialistContext, Trigger } from '../../core/specialist.ts';
-import { contentsSchema } from '../../core/task.ts';
 import { compose } from './compose.ts';
 import { edited } from './edit.ts';
 import { noteDelivery, send } from './letter.ts';
@@ -28,18 +27,28 @@ async function watch(trigger: Trigger, context: SpecialistContext): Promise<Effe
   return [...(trigger.kind === 'woken' ? await onTime(context) : []), setTimer(context)];
 }
 
-/** Sums up the user's work. A briefing is nothing to do, so this specialist has no tasks. */
-export const briefing: Specialist = {
+/** Sums up the user's work. Its only tasks are the reports that others commission. */
+export const briefing: Specialist<Commission> = {
   name: 'briefing',
   title: 'Briefings',
   about: 'Prepares daily, meeting and status briefings.',
-  taskTypes: [],
-  contents: contentsSchema,
+  taskTypes: ['briefing'],
+  contents: commissionSchema,
   recipe: [
     { step: 'gather', gloss: 'Gather what is open and what has changed' },
     { step: 'arrange', gloss: 'Choose, order and group it as you would' },
     { step: 'send', gloss: 'Mail it, if you wish' },
   ],
   watch: { events: ['settings.changed', 'profile.changed'], run: watch },
-  run: async () => ({}),
+  async run({ id, contents }, trigger, context) {
+    if (trigger.kind !== 'started') return {};
+    const made = await compose(id, { kind: 'status', days: 7 }, context, contents.report);
+    return {
+      effects: [
+        { kind: 'brief', briefing: made },
+        { kind: 'tell', text: `“${made.title}” is drafted, under Briefings.` },
+        { kind: 'finish', state: 'COMPLETED', reason: 'Drafted' },
+      ],
+    };
+  },
 };

@@ -74,7 +74,8 @@ export async function unreadSection(since: Instant, context: SpecialistContext):
   const lines = unread.map(
     (mail): DraftLine => ({
       id: mail.id,
-      text: oneLine(mail.subject, 120) || '(no subject)',
+      // A briefing can be mailed, which would carry the subject away from its label.
+      text: mail.withheld ? 'A restricted message' : oneLine(mail.subject, 120) || '(no subject)',
       note: noteOf(`from ${mail.forged ? mail.from.email : called(mail.from)}`, mail.reason),
       source: { kind: 'mail', id: mail.id },
       private: true,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { CalendarEntry } from '../../../core/calendar.ts';
 import { isMe } from '../../../core/person.ts';
+import { isPlanAtWork } from '../../../core/replan.ts';
 import type { Effect, SpecialistContext, Trigger } from '../../../core/specialist.ts';
 import { DAY, later } from '../../../core/time/instant.ts';
 import { bookedByRadar } from '../bookings.ts';
@@ -30,8 +31,9 @@ async function replaceRoom(entry: CalendarEntry | null, context: SpecialistConte
   const { roomResponse, organizer, id, subject, start } = entry;
   const loss = `${id} ${roomResponse.room}`;
   const known = z.array(z.string()).safeParse(await context.recall(LOST_ROOMS)).data ?? [];
+  // A planner that is at work takes on every meeting that loses its room.
   const inHand = (await context.openTasks()).some(
-    ({ contents }) => meetingSchema.safeParse(contents).data?.entry?.id === id,
+    (task) => isPlanAtWork(task) || meetingSchema.safeParse(task.contents).data?.entry?.id === id,
   );
   if (inHand || known.includes(loss)) return [];
   const room = { ...(await bookedByRadar(context))[id]?.room, email: roomResponse.room };

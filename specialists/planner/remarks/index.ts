@@ -1,0 +1,178 @@
+import { isOwn, type Mail } from '../../../core/mail.ts';
+import { bareSubject } from '../../../core/message.ts';
+import { folded, nameWords } from '../../../core/names.ts';
+import type { Sentence } from '../../../core/reading.ts';
+import type { Remark } from '../../../core/replan.ts';
+import { DAY, earliest, later, latest } from '../../../core/time/instant.ts';
+import { spokenTime } from '../../../core/time/local-time.ts';
+import type { Span } from '../../../core/time/spans.ts';
+import { type Item, listed, type Participant } from '../item.ts';
+import { absencesIn, aimedAt, speaksOfPresence } from './absences.ts';
+import { needsIn } from './needs.ts';
+
+const TAKING_BACK =
+  /\b(?:ignore|disregard|forget|scratch|scrap|never mind|withdraw|retract|take (?:that|it|this) back|false alarm|no longer (?:appl|an issue|a problem|stands)\w*|(?:can|could|am free|available|fine|works?) (?:\S+ ){0,6}after all|(?:been|is|was) (?:cancell?ed|called off)|f(?:ell|allen) through)\b/i;
+const FIRST_PERSON = /\b(?:I|me|my|we|our|us)\b/i;
+const THIRD_PERSON = /\b(?:he|she|his|her|they|their)\b/i;
+
+export interface Scene {
+  items: Item[];
+  features: string[];
+  zone: string;
+}
+
+/** A remark, with what is needed to see whether a later mail overrules it. */
+interface Said {
+  remark: Remark;
+  /** Absent once Radar no longer keeps its sentences. */
+  mail?: Mail;
+  who: Participant;
+  how?: string;
+}
+
+const fullName = ({ name, key }: Participant): string => folded(nameWords({ name, email: key }).join(' '));
+
+/** A speaker whose address is not known is recognised by the name on the mail. */
+const senderOf = ({ from }: Mail, people: Participant[]): Participant | undefined =>
+  people.find(({ email }) => email === from.email) ??
+  people.find((one) => !one.email && from.name && fullName(one) === folded(nameWords(from).join(' ')));
+
+function namedIn(text: string, people: Participant[]): Participant | undefined {
+  const words = ` ${folded(text).replace(/['’]s\b|[^\p{L}\d-]+/gu, ' ')} `;
+  const has = (name?: string): boolean => Boolean(name) && words.includes(` ${name} `);
+  const whole = people.filter((one) => has(folded(one.name)) || has(fullName(one)));
+  const partly = people.filter((one) =>
+    nameWords({ name: one.name, email: one.key }).some((word) =>
+      new RegExp(`\\b${word}(?:['’]s)? (?:is|can|will|won|has|lands|arrives|leaves|needs|gets|flight|train)`).test(
+        text,
+      ),
+    ),
+  );
+  const [one, second] = whole.length > 0 ? whole : partly;
+  return second ? undefined : one;
+}
+
+function spokenSpans(spans: Span[], horizon: Span, zone: string, how?: string): string {
+  const at = (instant: string): string => spokenTime(instant, zone);
+  return listed(
+    spans.map(({ start, end }) => {
+      if (how === 'arrives' || start === horizon.start) return `until ${at(end)}`;
+      return how === 'leaves' || end === horizon.end ? `from ${at(start)}` : `from ${at(start)} to ${at(end)}`;
+    }),
+  );
+}
+
+export const awayInWords = (name: string, spans: Span[], zone: string): string =>
+  `${name} cannot come ${spokenSpans(spans, { start: '', end: '' }, zone)}`;
+
+export const needInWords = (items: { title: string }[], feature: string): string =>
+  `${listed(items.map(({ title }) => `“${title}”`))} ${items.length === 1 ? 'needs' : 'need'} a room with: ${feature}`;
+
+/** The sessions that a mail is about: those that it names, or else all of that person's. Meetings must be told apart. */
+function sessionsMeant(mail: Mail, own: Item[]): Item[] {
+  const text = folded([mail.subject, ...mail.sentences.map((sentence) => sentence.text)].join(' '));
+  const named = own.filter(({ title }) => title && text.includes(folded(title)));
+  const open = own.filter(({ row, displaced }) => row || displaced);
+  if (named.length > 0) return named;
+  return open.length === 1 ? open : open.filter(({ row }) => row);
+}
+
+const extentOf = (items: Item[]): Span =>
+  items
+    .flatMap(({ start, starts }) => [start, ...starts])
+    .reduce((all, start) => ({ start: earliest(all.start, start), end: latest(all.end, later(start, DAY / 2)) }), {
+      start: '9',
+      end: '',
+    });
+
+const isAbout = ({ references, subject }: Mail, earlier: Mail): boolean =>
+  references.length > 0
+    ? references.includes(earlier.messageId)
+    : bareSubject(subject) === bareSubject(earlier.subject);
+
+/** What stands of `said` once this mail has been read. */
+function afterMail(said: Said[], mail: Mail, people: Participant[], scene: Scene): Said[] {
+  const sender = senderOf(mail, people);
+  let [standing, subject] = [said, sender ?? namedIn(mail.subject, people)];
+  const fresh: Said[] = [];
+  let doubtful: { who: Participant; sentence: Sentence } | undefined;
+  let tookBack = false;
+
+  for (const [index, sentence] of mail.sentences.entries()) {
+    const { text } = sentence;
+    const isOwnMatter = sender && FIRST_PERSON.test(text) && !THIRD_PERSON.test(text);
+    subject = isOwnMatter ? sender : (namedIn(text, people) ?? subject);
+    const who = subject;
+    if (!who) continue;
+    const own = scene.items.filter(({ people: keys }) => keys.includes(who.key));
+    const horizon = extentOf(own);
+    const base = (part: string): Pick<Remark, 'id' | 'mailId' | 'from'> => ({
+      id: `${mail.id} ${index} ${part}`,
+      mailId: mail.id,
+      from: mail.from.email,
+    });
+    const isTheirs = (one: Said): boolean =>
+      one.who.key === who.key && (who === sender || one.remark.from === mail.from.email);
+
+    const { wanted, unwanted } = needsIn(text, scene.features);
+    standing = standing.filter(
+      (one) => !(isTheirs(one) && one.remark.kind === 'need' && unwanted.includes(one.remark.feature)),
+    );
+    const isTakingBack = TAKING_BACK.test(text) && !/\b(?:don't|do not) forget\b/i.test(text);
+    if (isTakingBack && !tookBack) {
+      const theirs = standing.filter(isTheirs);
+      const inThread = theirs.filter((one) => !one.mail || isAbout(mail, one.mail));
+      const meant =
+        inThread.length > 0 || mail.references.length > 0
+          ? inThread
+          : theirs.filter((one) => one.mail === theirs.at(-1)?.mail);
+      standing = standing.filter((one) => !meant.includes(one));
+      tookBack = meant.length > 0;
+    }
+    if (isTakingBack && tookBack) continue;
+
+    const times = own.some(({ row }) => row) ? sentence.times.map((time) => aimedAt(horizon, time)) : sentence.times;
+    const absences = absencesIn({ ...sentence, times }, horizon, mail.sentAt);
+    for (const { how, spans } of absences) {
+      if (how !== 'away') standing = standing.filter((one) => !(isTheirs(one) && one.how === how));
+      const words = `${who.name} cannot come ${spokenSpans(spans, horizon, scene.zone, how)}`;
+      fresh.push({ mail, who, how, remark: { ...base(how), kind: 'away', person: who.key, spans, words } });
+    }
+    const items = sessionsMeant(mail, own);
+    for (const feature of items.length > 0 ? wanted : []) {
+      const [sessions, words] = [items.map(({ id }) => id), needInWords(items, feature)];
+      fresh.push({ mail, who, remark: { ...base(feature), kind: 'need', sessions, feature, words } });
+    }
+    const isElsewhen =
+      times.length > 0 &&
+      times.every(({ start, end }) => start && (start > horizon.end || (end ?? later(start, DAY)) < horizon.start));
+    if (wanted.length > 0 || (speaksOfPresence(sentence) && !isElsewhen && own.some(({ row }) => row)))
+      doubtful ??= { who, sentence };
+  }
+
+  if (doubtful && fresh.length === 0 && !tookBack) {
+    const words = `${doubtful.who.name} wrote something that may matter, in “${bareSubject(mail.subject)}”`;
+    fresh.push({
+      mail,
+      who: doubtful.who,
+      remark: { id: mail.id, mailId: mail.id, from: mail.from.email, kind: 'unclear', words },
+    });
+  }
+  return [...standing, ...fresh];
+}
+
+/** What people's mail says of when they can come and what they need, less what they have taken back. */
+export function remarksIn(mails: Mail[], scene: Scene, older: Remark[] = []): Remark[] {
+  const people = [
+    ...new Map(scene.items.flatMap(({ participants }) => participants).map((one) => [one.key, one])).values(),
+  ];
+  const before = older.flatMap((remark): Said[] => {
+    const who = people.find(({ key, email }) => key === ('person' in remark && remark.person) || email === remark.from);
+    return [{ remark, who: who ?? { key: '', name: '' } }];
+  });
+  return mails
+    .filter((mail) => !isOwn(mail) && !mail.forged && !mail.gone && ['personal', 'auto-reply'].includes(mail.category))
+    .toSorted((a, b) => a.sentAt.localeCompare(b.sentAt))
+    .reduce((said: Said[], mail) => afterMail(said, mail, people, scene), before)
+    .map(({ remark }) => remark);
+}
