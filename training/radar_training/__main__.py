@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import random
 import time
 from pathlib import Path
 
@@ -10,12 +11,12 @@ from transformers import set_seed
 
 from . import corpus, figures
 from .baseline import regression_chances
+from .calibration import WEIGHTS, calibrate_tasks
 from .export import run_model, write_model
 from .frames import reframed
 from .mail import Mail
 from .screen import Screen
 from .slots import refilled
-from .sources import TRAINING
 from .student import Student
 from .targets import Targets, with_labels
 from .teacher import Lessons, Teacher
@@ -28,18 +29,22 @@ def read_options() -> argparse.Namespace:
     add = parser.add_argument
     add("data", type=Path, help="the data folder, or a corpus file that --save-corpus wrote")
     add("--save-corpus", type=Path, help="only split the data into this file, to train on a machine without Node")
-    add("--out", type=Path, default=TRAINING.parent / "extractors/model/weights", help="where the model goes")
+    add("--out", type=Path, default=WEIGHTS, help="where the model goes; only there are its tasks calibrated")
+    add("--only-calibrate", action="store_true", help="keep the shipped model, and fit its tasks' confidence again")
     add("--teacher", default="FacebookAI/roberta-large", help="a masked language model: its name or folder")
     add("--teachers", type=int, default=0, help="how many are averaged; with none, the student learns the labels")
-    add("--teacher-epochs", type=float, default=4, help="passes over the labelled mail")
+    add("--teacher-epochs", type=float, default=3, help="passes over the labelled mail")
     add("--teacher-rate", type=float, default=2e-5, help="peak learning rate")
+    add("--lessons", type=Path, help="a file that keeps the teachers' work, so that another student can skip it")
     add("--student", default="sentence-transformers/all-MiniLM-L6-v2", help="a BERT model: its name or folder")
-    add("--layers", type=int, default=4, help="how many of the student's layers are kept")
+    add("--layers", type=int, default=3, help="how many of the student's layers are kept")
     add("--heads", type=int, default=12, help="how many attention heads each keeps")
     add("--units", type=int, default=1536, help="how many feed-forward units each keeps")
-    add("--wordings", type=int, default=30, help="rewordings of each labelled sentence")
-    add("--variants", type=int, default=400_000, help="recombined messages to distil over")
+    add("--wordings", type=int, default=12, help="rewordings of each written sentence")
+    add("--variants", type=int, default=120_000, help="recombined written messages to distil over")
+    add("--unlabelled", type=int, default=50_000, help="windows of the unlabelled mail to distil over")
     add("--steps", type=int, default=1400, help="training steps of the student")
+    add("--batch", type=int, default=256, help="windows in each step of distilling")
     add("--screen-steps", type=int, default=400, help="training steps of the screen")
     return parser.parse_args()
 
@@ -52,36 +57,43 @@ def written_among(mails: list[Mail]) -> list[Mail]:
     return [mail for mail in mails if mail.source == "written"]
 
 
-def variants_of(windows: list[Mail], options: argparse.Namespace) -> list[Mail]:
-    """Half grow from the written mail, which is the only modern English here, and half from the other labelled mail."""
-    modern = written_among(windows)
-    public = [window for window in windows if window.source not in ("written", "unlabelled")]
-    rewriter = Rewriter(options.teacher) if options.wordings else None
-    variants = []
-    for seeds, count in ((modern, options.wordings), (public, options.wordings // 5)):
-        texts = [text for seed in seeds for text in (seed.subject, *(one.text for one in seed.sentences)) if text]
-        variants += recombine(seeds, rewriter.wordings(texts, count) if rewriter else {}, options.variants // 2)
-    return variants
+def variants_of(written: list[Mail], options: argparse.Namespace) -> list[Mail]:
+    """They grow from the written mail, which is the only modern English here."""
+    seeds = refilled(written * 2)
+    texts = [text for seed in seeds for text in (seed.subject, *(one.text for one in seed.sentences)) if text]
+    wordings = Rewriter(options.teacher).wordings(texts, options.wordings) if options.wordings else {}
+    return recombine(seeds, wordings, options.variants)
 
 
 def teach(windows: list[Mail], held_out: list[Mail], options: argparse.Namespace) -> Lessons:
     """Teachers that differ only by luck err differently on noisy labels, so their logits are averaged."""
     tokenizer = load_tokenizer(options.student)
     announce("Writing variants")
-    windows = windows + cut(reframed(windows) + refilled(written_among(windows)), tokenizer)
-    lessons = windows + cut(variants_of(windows, options), tokenizer)
+    unlabelled = [window for window in windows if window.source == "unlabelled"]
+    labelled = with_labels(windows) + cut(reframed(windows) + refilled(written_among(windows)), tokenizer)
+    lessons = labelled + random.sample(unlabelled, min(options.unlabelled, len(unlabelled)))
+    lessons += cut(variants_of(written_among(windows), options), tokenizer)
     encoded = Encoded(lessons, load_tokenizer(options.teacher))
     unseen = Encoded(cut(held_out, tokenizer), load_tokenizer(options.teacher))
     opinions, answers = [], []
     for number in range(1, options.teachers + 1):
         announce(f"Fine-tuning teacher {number}")
         teacher = Teacher(options.teacher)
-        teacher.learn(windows, options.teacher_epochs, options.teacher_rate)
+        teacher.learn(labelled, options.teacher_epochs, options.teacher_rate)
         answers.append(teacher.label(unseen)[0])
         announce(f"Teachers so far: {figures.score(held_out, torch.stack(answers).mean(0).sigmoid().cpu().numpy())}")
         logits, vectors = teacher.label(encoded)
         opinions.append(logits)
-    return Lessons(Encoded(lessons, tokenizer), torch.stack(opinions).mean(0), vectors)
+    return Lessons(Encoded(lessons, tokenizer), Targets(lessons), torch.stack(opinions).mean(0), vectors)
+
+
+def lessons_for(windows: list[Mail], held_out: list[Mail], options: argparse.Namespace) -> Lessons:
+    if options.lessons and options.lessons.exists():
+        return Lessons.load(options.lessons)
+    lessons = teach(windows, held_out, options)
+    if options.lessons:
+        lessons.save(options.lessons)
+    return lessons
 
 
 def learn_labels(windows: list[Mail], options: argparse.Namespace) -> tuple[Student, Screen]:
@@ -99,7 +111,7 @@ def learn_labels(windows: list[Mail], options: argparse.Namespace) -> tuple[Stud
 def learn_lessons(lessons: Lessons, options: argparse.Namespace) -> tuple[Student, Screen]:
     announce("Distilling")
     student, screen = Student(options.student, options.layers, options.heads, options.units), Screen()
-    student.distil(lessons, options.steps)
+    student.distil(lessons, options.steps, options.batch)
     screen.learn(lessons.windows, lessons.logits.amax(-1).sigmoid(), options.screen_steps)
     return student, screen
 
@@ -120,7 +132,7 @@ def train(mails: list[Mail], options: argparse.Namespace) -> None:
     training, held_out = [mail for mail in mails if not mail.held_out], [mail for mail in mails if mail.held_out]
     windows = cut(training, load_tokenizer(options.student))
     if options.teachers:
-        ship(*learn_lessons(teach(windows, held_out, options), options), held_out, options)
+        ship(*learn_lessons(lessons_for(windows, held_out, options), options), held_out, options)
     else:
         ship(*learn_labels(windows, options), held_out, options)
     announce(f"Regression: {figures.score(held_out, regression_chances(training, held_out))}")
@@ -131,8 +143,11 @@ def main() -> None:
     mails = corpus.gather(options.data) if options.data.is_dir() else corpus.load(options.data)
     if options.save_corpus:
         corpus.save(mails, options.save_corpus)
-    else:
+        return
+    if not options.only_calibrate:
         train(mails, options)
+    if options.out == WEIGHTS:
+        announce(f"Calibration: {calibrate_tasks([mail for mail in mails if mail.held_out])}")
 
 
 if __name__ == "__main__":

@@ -4,13 +4,17 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score, f1_score
 
-from .mail import ACTS, ASKS, Mail
+from .mail import ACTS, ASKS, MEETING_ASKS, Mail, Sentence
 
 
-def ask_chances(mails: list[Mail], chances: np.ndarray) -> np.ndarray:
+def ask_chances(mails: list[Mail], chances: np.ndarray, acts: tuple[str, ...] = ASKS) -> np.ndarray:
     """For each message, the chance that its likeliest sentence asks for something."""
-    any_ask = 1 - np.prod(1 - chances[:, [ACTS.index(act) for act in ASKS]], axis=1)
+    any_ask = 1 - np.prod(1 - chances[:, [ACTS.index(act) for act in acts]], axis=1)
     return np.maximum.reduceat(any_ask, np.cumsum([0, *(len(mail.sentences) for mail in mails[:-1])]))
+
+
+def asks_to_meet(sentence: Sentence) -> bool:
+    return bool(sentence.any_of) and set(sentence.any_of) <= set(MEETING_ASKS)
 
 
 def score(mails: list[Mail], chances: np.ndarray) -> dict[str, float]:
@@ -22,6 +26,9 @@ def score(mails: list[Mail], chances: np.ndarray) -> dict[str, float]:
         asking = [mails[index].asks for index in chosen]
         figures[source] = f1_score(asking, asks[chosen] >= 0.5, zero_division=0)
         figures[f"{source} average precision"] = average_precision_score(asking, asks[chosen])
+    mailex = [index for index, mail in enumerate(mails) if mail.source == "mailex"]
+    meets = [any(map(asks_to_meet, mails[index].sentences)) for index in mailex]
+    figures["mailex meetings"] = f1_score(meets, ask_chances(mails, chances, MEETING_ASKS)[mailex] >= 0.5)
     sentences = [sentence for mail in mails for sentence in mail.sentences]
     rows = [index for index, sentence in enumerate(sentences) if len(sentence.known) == len(ACTS)]
     for column, act in enumerate(ACTS):

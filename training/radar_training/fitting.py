@@ -8,13 +8,14 @@ from torch import Tensor, nn
 from .windows import DEVICE, Batch
 
 WARM_UP = 0.08
+FAST_IN_HALF = DEVICE.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
 
 # cuDNN plans its attention anew for every shape, and here hardly two batches share one.
 torch.backends.cuda.enable_cudnn_sdp(False)
 
 
 def half_precision() -> torch.autocast:
-    return torch.autocast(DEVICE.type, torch.bfloat16, enabled=DEVICE.type == "cuda")
+    return torch.autocast(DEVICE.type, torch.bfloat16, enabled=FAST_IN_HALF)
 
 
 def fit(

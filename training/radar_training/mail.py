@@ -21,6 +21,7 @@ ACTS = (
     "correction",
 )
 ASKS = ("request", "question", "propose", "move", "correction")
+MEETING_ASKS = ("propose", "move")
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,23 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from .mail import ASKS, Mail, Sentence, fully_labelled, is_held_out, letters
+from .mail import ASKS, MEETING_ASKS, Mail, Sentence, fully_labelled, is_held_out, letters
 
 TRAINING = Path(__file__).parent.parent
 LABELS = TRAINING / "labels"
-NO_ASK = {"request": 0.0, "question": 0.0, "propose": 0.0, "correction": 0.0}
+NO_ASK = {"request": 0.0, "question": 0.0, "propose": 0.0, "chase": 0.0, "correction": 0.0}
+NO_CHANGE = {"move": 0.0, "cancel": 0.0}
+MAY_CHANGE = re.compile(
+    r"\b(mov(e|ing)|push|shift|bump|postpon|switch|chang|delay|re-?sched|rearrang|instead|later|earlier|another|rain"
+    r"|cancel|off\b|skip|no (longer|need|meeting)|not (be )?(meet|hav|hold|tak))",
+    re.IGNORECASE,
+)
 # The public sets sometimes count these as requests. For Radar they are never tasks, so there they teach nothing.
 COURTESY = re.compile(r"\b(if|should|with) (you have |there are )?(any )?(\w+ )?questions|hesitate to", re.IGNORECASE)
+# To MailEx this asks for a meeting. For Radar it is a thing to do, with no time to agree on.
+PHONES_ANOTHER = re.compile(
+    r"\b[Cc]all (?:him|her|them|(?!\w+day)[A-Z][a-z]+)\b|\b[Gg]ive (?!me|us|you)(?:\w+ ){1,2}a call"
+)
 
 Row = dict[str, Any]
 Span = tuple[int, int]
@@ -26,12 +36,17 @@ def read_rows(path: Path) -> list[Row]:
     return [json.loads(line) for line in content.splitlines() if line.strip()]
 
 
-def split(rows: list[Row]) -> list[list[str]]:
-    """The author's own sentences of each body, found by the product's code so that training sees what it will."""
-    command = [shutil.which("npx") or "npx", "tsx", str(TRAINING / "split-sentences.ts")]
+def run_script(name: str, rows: list[Row]) -> list[Any]:
+    """What a script over the product's own code says of each message."""
+    command = [shutil.which("npx") or "npx", "tsx", str(TRAINING / name)]
     lines = "".join(json.dumps({"subject": row["subject"] or "", "body": row["body"]}) + "\n" for row in rows)
     done = subprocess.run(command, input=lines.encode(), stdout=subprocess.PIPE, check=True, cwd=TRAINING.parent)
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def split(rows: list[Row]) -> list[list[str]]:
+    """The author's own sentences of each body, found by the product's code so that training sees what it will."""
+    return run_script("split-sentences.ts", rows)
 
 
 def locate(body: str, sentences: list[str]) -> list[Span]:
@@ -51,16 +66,24 @@ def overlap(one: Span, other: Span) -> int:
     return max(0, min(one[1], other[1]) - max(one[0], other[0]))
 
 
+def public_sentence(
+    text: str, known: dict[str, float], any_of: tuple[str, ...] = (), any_chance: float = 1.0
+) -> Sentence:
+    """No public set labels moves. Left unknown, `move` would soak up every odd ask, as nothing speaks against it."""
+    settled = known if MAY_CHANGE.search(text) else known | NO_CHANGE
+    return Sentence(text, settled, tuple(act for act in any_of if act not in settled), any_chance)
+
+
 def mailex_sentence(text: str, events: set[str]) -> Sentence:
-    no_change = {} if any("Meeting" in event for event in events) else {"move": 0.0, "cancel": 0.0}
+    no_change = {} if any("Meeting" in event for event in events) else NO_CHANGE
     if not any(event.startswith("Request") for event in events):
         # A counter-offer ("How about noon?") is an amendment to MailEx and a proposal to Radar.
-        return Sentence(text, {} if "Amend_Meeting_Data" in events else NO_ASK | no_change)
+        return Sentence(text) if "Amend_Meeting_Data" in events else public_sentence(text, NO_ASK | no_change)
     if COURTESY.search(text):
         return Sentence(text)
-    if "Request_Meeting" in events:
-        return Sentence(text, any_of=("propose", "move"))
-    return Sentence(text, {} if "Request_Meeting_Data" in events else {"propose": 0.0} | no_change, any_of=ASKS)
+    if "Request_Meeting" in events and not PHONES_ANOTHER.search(text):
+        return public_sentence(text, {}, MEETING_ASKS)
+    return public_sentence(text, {} if "Request_Meeting_Data" in events else {"propose": 0.0} | no_change, ASKS)
 
 
 def mailex(path: Path) -> list[Mail]:
@@ -85,7 +108,7 @@ def parakweet(path: Path) -> list[Mail]:
     for row in read_rows(path):
         text, first, second = " ".join(row["text"].split()), row["label"], row.get("secondLabel")
         chance = first if second is None else 0.65 * first + 0.35 * second
-        sentence = Sentence(text, any_of=ASKS, any_chance=chance) if chance else Sentence(text, NO_ASK)
+        sentence = public_sentence(text, {}, ASKS, chance) if chance else public_sentence(text, NO_ASK)
         if not (chance and COURTESY.search(text)):
             mails.append(Mail("parakweet", "", [sentence], is_held_out(text), first == 1))
     return mails

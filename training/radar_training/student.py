@@ -13,9 +13,10 @@ from .windows import DEVICE, SUBJECT_TOKENS, WINDOW_TOKENS, Batch, Encoded
 
 FINE_TUNING_WINDOWS = 20
 FROZEN_LAYERS = 1
-DISTILLING_WINDOWS = 256
 OWN_SENTENCE_BIAS = 2.0
 VECTOR_LOSS_WEIGHT = 1.0
+# Softening both sides makes the student mind how sure the teacher is, and not only which way it leans.
+TEMPERATURE = 2.0
 
 
 def thin(into: list[nn.Linear], out_of: nn.Linear, groups: int, group_size: int) -> None:
@@ -83,7 +84,7 @@ class Student(nn.Module):
         return self.vectors(batch.ids, batch.members, ~batch.visible[:, None, :] * -1e4)[batch.present]
 
     def fine_tune(self, windows: Encoded, targets: Targets, steps: int, rate: float) -> None:
-        """Learns the labels directly. They are too few to move the words and the lowest layers, which stay as they are."""
+        """Learns the labels directly. They are too few to move the words and the lowest layers."""
         nn.ModuleList([self.words, self.places, self.norm, *self.layers[:FROZEN_LAYERS]]).requires_grad_(False)
         fit(
             {nn.ModuleList([self.layers, self.last]): rate, self.head: 7.5 * rate},
@@ -92,7 +93,7 @@ class Student(nn.Module):
             steps,
         )
 
-    def distil(self, lessons: Lessons, steps: int) -> None:
+    def distil(self, lessons: Lessons, steps: int, batch_windows: int) -> None:
         """Copies the teacher's chances, and its sentence vectors, which say far more than thirteen numbers can."""
         logits, vectors = lessons.logits, lessons.vectors
         projection = nn.Linear(self.head.in_features, vectors.shape[1]).to(DEVICE)
@@ -101,11 +102,13 @@ class Student(nn.Module):
 
         def loss_of(batch: Batch) -> Tensor:
             own = self.batch_vectors(batch)
-            acts = binary_cross_entropy_with_logits(self.head(own).float(), logits[batch.rows].sigmoid()) * len(ACTS)
+            said, taught = self.head(own).float(), (logits[batch.rows] / TEMPERATURE).sigmoid()
+            acts = binary_cross_entropy_with_logits(said / TEMPERATURE, taught) * len(ACTS) * TEMPERATURE
             meaning = mse_loss(projection(own).float(), (vectors[batch.rows] - centre) / spread)
-            return acts + VECTOR_LOSS_WEIGHT * meaning
+            return acts + VECTOR_LOSS_WEIGHT * meaning + lessons.targets.loss(said, batch.rows)
 
-        # Words move slowly, so that those which training never meets keep their place among the others.
+        # Words stay as they are, so that those which training never meets keep their place among the others.
+        self.words.requires_grad_(False)
         body = nn.ModuleList([self.norm, self.places, self.layers, self.last])
-        rates = {self.words: 5e-5, body: 4e-4, self.head: 1e-3, projection: 1e-3}
-        fit(rates, lessons.windows.shuffled(DISTILLING_WINDOWS), loss_of, steps)
+        rates = {body: 5e-4, self.head: 3e-3, projection: 3e-3}
+        fit(rates, lessons.windows.shuffled(batch_windows), loss_of, steps)

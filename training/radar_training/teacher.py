@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import torch
 from torch import Tensor, nn
@@ -11,20 +12,32 @@ from transformers import AutoModel
 
 from .fitting import fit, half_precision
 from .mail import ACTS, Mail
-from .targets import RARE_ACT_LOGIT, Targets, with_labels
+from .targets import RARE_ACT_LOGIT, Targets
 from .windows import DEVICE, Batch, Encoded, load_tokenizer
 
 BATCH_WINDOWS = 32
+LABELLING_WINDOWS = 512
 SUBJECTLESS_SHARE = 0.15
 
 
 @dataclass(frozen=True)
 class Lessons:
-    """Windows in the student's tokens, with the teacher's logits and vector for each of their sentences."""
+    """Windows in the student's tokens, with any labels and the teacher's logits and vector for each sentence."""
 
     windows: Encoded
+    targets: Targets
     logits: Tensor
     vectors: Tensor
+
+    def save(self, path: Path) -> None:
+        unfinished = path.with_suffix(".part")
+        torch.save(self, unfinished)
+        unfinished.replace(path)
+
+    @staticmethod
+    def load(path: Path) -> "Lessons":
+        """The file is a pickle: load only one that you made."""
+        return torch.load(path, DEVICE, weights_only=False)
 
 
 class Teacher(nn.Module):
@@ -43,10 +56,7 @@ class Teacher(nn.Module):
         return self.head(vectors).float(), vectors
 
     def learn(self, windows: list[Mail], epochs: float, rate: float) -> None:
-        labelled = with_labels(windows)
-        labelled += [
-            replace(one, subject="") for one in labelled if one.subject and random.random() < SUBJECTLESS_SHARE
-        ]
+        labelled = [replace(one, subject="") if random.random() < SUBJECTLESS_SHARE else one for one in windows]
         targets = Targets(labelled)
         fit(
             {self.encoder: rate, self.head: 20 * rate},
@@ -61,7 +71,7 @@ class Teacher(nn.Module):
         width = self.head.in_features
         logits = torch.empty(encoded.sentence_count, len(ACTS), device=DEVICE)
         vectors = torch.empty(encoded.sentence_count, width, device=DEVICE, dtype=torch.bfloat16)
-        for batch in encoded.in_length_order(512):
+        for batch in encoded.in_length_order(LABELLING_WINDOWS):
             with half_precision():
                 logits[batch.rows], found = self(batch)
             vectors[batch.rows] = layer_norm(found.float(), [width]).bfloat16()

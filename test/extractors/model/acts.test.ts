@@ -31,7 +31,7 @@ const EXAMPLES = {
 
 test.each(ACTS)('a plain %s is read as one', async (act) => {
   const found = await actsOf(EXAMPLES[act], 'RE: Harbour project');
-  expect(found[act]).toBeGreaterThan(0.5);
+  expect(found[act]).toBeGreaterThan(0.9);
   expect(Math.min(...Object.values(found))).toBeGreaterThanOrEqual(0.02);
 });
 
@@ -48,22 +48,14 @@ test.each([
   "You don't need to send me the berth schedule.",
   'It would be nice to repaint the lighthouse some day.',
   'Last week Ingrid asked me to review the crane contract.',
+  'Order today and get 20% off all mooring rope!',
+  'Click here to claim your free gift!',
+  'Shop now and save big on winter boots.',
+  'Subscribe today for exclusive deals!',
+  'Upgrade to Pro and unlock every feature.',
+  'Book your summer cruise now from just $499!',
 ])('no ask: %s', async (text) => {
   expect(asking(await actsOf(text))).toBeLessThan(0.5);
-});
-
-// The model card lists this weakness: the first of these is taken for a request.
-test('at most one advert in six passes for an ask', async () => {
-  const adverts = [
-    'Order today and get 20% off all mooring rope!',
-    'Click here to claim your free gift!',
-    'Shop now and save big on winter boots.',
-    'Subscribe today for exclusive deals!',
-    'Upgrade to Pro and unlock every feature.',
-    'Book your summer cruise now from just $499!',
-  ];
-  const chances = await Promise.all(adverts.map(async (text) => asking(await actsOf(text))));
-  expect(chances.filter((chance) => chance >= 0.5).length).toBeLessThanOrEqual(1);
 });
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n\n');
