@@ -34,6 +34,7 @@ export type Leave = { may: 'go' } | { may: 'ask'; reason?: string } | { may: 'no
 const MACHINES: Mail['category'][] = ['automated', 'bulk', 'auto-reply', 'bounce'];
 
 export function doubtAbout(mail: Mail): string | undefined {
+  if (mail.withheld) return 'The thread has a mail that Radar may not read.';
   if (isOwn(mail)) return undefined;
   if (mail.forged) return 'The sender of the mail could not be verified.';
   if (mail.replyTo.some(({ email }) => email !== mail.from.email))

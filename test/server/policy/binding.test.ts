@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../../core/time/instant.ts';
 import { approve } from '../../../server/actions/approval.ts';
+import { previewBriefing } from '../../../server/briefings/requests.ts';
 import { takeIn } from '../../../server/intake/intake.ts';
 import { applyPolicy } from '../../../server/policy/apply.ts';
 import { BO, book, EVENT, gate, SLOT, send } from '../actions/gate.ts';
@@ -165,6 +166,26 @@ test('labelled mail is never shown to the extractors, whichever of its headers n
     mail: { status: 'not-analysed', sentences: [] },
     body: [],
   });
+});
+
+const SECRET = { subject: 'Severance', headers: [{ name: 'sensitivity', value: 'Secret' }] };
+
+test('a briefing counts labelled mail without its subject', async () => {
+  const h = await openRadar();
+  await setPolicy(h, { skipLabels: ['Secret'] });
+  await h.receive({ ...SECRET, proposals: [proposal({ description: 'Send the Severance figures' })] });
+  const briefing = JSON.stringify(await previewBriefing(h.space, { kind: 'daily' }));
+  expect(briefing).toContain('could not read 1 message');
+  expect(briefing).not.toContain('Severance');
+});
+
+test('a reply that Radar may not read could change anything, so it asks before it acts', async () => {
+  const g = await gate({ autonomy: 'auto', grace: MINUTE });
+  await setPolicy(g.h, { skipLabels: ['Secret'] });
+  const { messageId } = await g.want([book]);
+  await g.h.receive({ ...SECRET, references: [messageId] });
+  await g.h.wait(HOUR);
+  expect([g.events(), (await g.plan()).reason]).toEqual([[], expect.stringContaining('may not read')]);
 });
 
 test('a sender who is barred later loses the stored text, and what was queued from it', async () => {
