@@ -18,6 +18,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   'meeting-search': () => import('./meeting-search.ts'),
   'meeting-taste': () => import('./meeting-taste.ts'),
   rules: () => import('./rules.ts'),
+  crisis: () => import('./crisis/index.ts'),
   reminders: () => import('./reminders.ts'),
   interruptions: () => import('./interruptions.ts'),
 };

@@ -24,6 +24,9 @@ const KINDS = [
     `If the due date of the task is not known and the subject starts with "ticket ${n}" or "case ${n}" then remind me in 3 days.`,
 ];
 
+/** Milliseconds of processor time, which other work on the machine disturbs less than it does the clock. */
+const cpuTime = (): number => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
+
 function mailOf(subject: string, number: number): Parameters<typeof takeIn>[1] {
   const [from, text] = [{ email: `person${number % 40}@example.org` }, 'Could you send the floor plan? '.repeat(30)];
   const envelope = {
@@ -66,7 +69,7 @@ function mailOf(subject: string, number: number): Parameters<typeof takeIn>[1] {
 }
 
 export const benchmark: Benchmark = {
-  about: `what ${RULES} rules add to a message, from storing it to its ranked task`,
+  about: `the CPU time that ${RULES} rules add to a message, from storing it to its ranked task`,
   async *run(_, scratch) {
     const location = { file: join(scratch, 'radar.sqlite'), throwAway: true };
     const radar = await Radar.open({
@@ -94,10 +97,10 @@ export const benchmark: Benchmark = {
         for (const last = number + WARM_UP + MESSAGES; number < last; number += 1) {
           const times = new Map<unknown, number>();
           for (const space of number % 2 ? [without, withRules] : [withRules, without]) {
-            const [mail, start] = [mailOf(`${subject} ${number}`, number), performance.now()];
+            const [mail, start] = [mailOf(`${subject} ${number}`, number), cpuTime()];
             await space.write((tx) => takeIn(tx, mail, false));
             await radar.runner.settle();
-            times.set(space, performance.now() - start);
+            times.set(space, cpuTime() - start);
           }
           differences.push((times.get(withRules) ?? 0) - (times.get(without) ?? 0));
         }

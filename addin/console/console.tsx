@@ -14,6 +14,7 @@ import { knowledgePage } from './knowledge/knowledge.tsx';
 import { lettersPage } from './letters/letters.tsx';
 import { noticesPage } from './notices/notices.tsx';
 import type { Page } from './page.ts';
+import { planPage } from './plan/plan.tsx';
 import { Rail } from './rail.tsx';
 import { reviewPage } from './review/review.tsx';
 import { rulesPage } from './rules/page.tsx';
@@ -40,7 +41,7 @@ const PAGES: Page[] = [
 export function Console(): ReactNode {
   const { me, admin } = useSession();
   const address = useAddress();
-  const shown = [...PAGES, calendarPage].find(({ id }) => id === address.page) ?? inboxPage;
+  const shown = [...PAGES, calendarPage, planPage].find(({ id }) => id === address.page) ?? inboxPage;
 
   useEffect(() => {
     document.title = `${shown.title} – Radar`;

@@ -38,6 +38,7 @@ command('start [paths...]', 'Serve a sample mailbox, or import your own export a
 ])
   .option('--all', 'read all of the export, not only its newest 14 days')
   .option('--sample', 'serve the sample mailbox even though you have imported your own')
+  .option('--crisis', 'serve the second sample, in which a conference loses its building')
   .action(async (paths, options) => (await import('./commands/start.ts')).start(paths, options));
 
 command('serve', 'Serve mail that is already imported or, after "radar setup", Microsoft 365', [

@@ -9,7 +9,7 @@ import { BY_USER, type Commit, type Space, type Subscriber, type Transaction } f
 import type { JobOf } from '../work/job.ts';
 import type { Occasion } from './engine/book.ts';
 import { occasionsOf, QUESTION_PREFIX, Session, STATE, takesFor } from './session.ts';
-import { bookOf } from './shelf.ts';
+import { bookOf, lastBookOf, notePolicy } from './shelf.ts';
 import { armRules, setTimer } from './timers.ts';
 import { BY_RULE } from './world/apply.ts';
 import { gatherFacts } from './world/facts.ts';
@@ -29,7 +29,7 @@ export async function sessionFor(space: Space, about: { mailId?: string; task?: 
 /** Runs the rules for a mail that made no task. What they say goes with its thread's open task, if there is one. */
 export async function runForMail(tx: Transaction, session: Session, mail: Mail, event?: number): Promise<void> {
   const occasions = occasionsOf(mail);
-  if (!session.book.entries.some(takesFor(occasions, mail))) return;
+  if (!occasions.some((one) => session.book.occasions.has(one))) return;
   const task = (await tx.tasks.inThreadOf(mail.id)).find(({ state }) => isOpen(state));
   await session.run(tx, { task, mailId: mail.id }, occasions, { event, message: mail.id });
 }
@@ -56,10 +56,11 @@ export const wakeRules: Subscriber = async (tx, event) => {
       (event.details.to === 'READY' ||
         changedFields(event).some((field) => ['due', 'level', 'chased'].includes(field))));
   if (!occasion && !movesTask && type !== 'mail.read' && !REARMING.includes(type)) return;
-  const book = await bookOf(tx);
+  if (type === 'policy.changed') await notePolicy(tx);
+  const book = await lastBookOf(tx);
   if (REARMING.includes(type)) await armRules(tx, book);
   if (!book) return;
-  const hears = (wanted: Occasion | undefined): boolean => book.entries.some((entry) => entry.occasion === wanted);
+  const hears = (wanted: Occasion): boolean => book.occasions.has(wanted);
   if (occasion && hears(occasion))
     await tx.work.add({ job: { kind: 'rules', occasion, taskId: taskId ?? undefined, cause }, runAt: tx.now });
   const bearsOnStanding =

@@ -1,5 +1,5 @@
 import { type Instant, toInstant } from '../../core/time/instant.ts';
-import { compile, type Entry } from './engine/book.ts';
+import { compile, type Entry, without } from './engine/book.ts';
 import { emptyMemory, type Ground } from './engine/memory.ts';
 import { type Order, runRules } from './engine/run.ts';
 import type { Surroundings } from './engine/terms.ts';
@@ -30,7 +30,7 @@ export function* rehearse(
   { rules, ordered = false }: Reading,
   { from, until, zone, answers }: Options,
 ): Generator<Rehearsed> {
-  const book = compile(
+  let book = compile(
     rules.map((written, index) => ({ ...written, id: String(index), version: 1 })),
     ordered,
   );
@@ -56,7 +56,7 @@ export function* rehearse(
     for (const { name } of outcome.runaways) yield { at: now, rule: name, did: [], why: [], stopped: true };
     for (const { entry, deeds, why } of outcome.firings)
       yield { at: now, rule: entry.name, did: deeds.map(({ words }) => words), why };
-    book.entries = book.entries.filter((entry) => !outcome.runaways.includes(entry));
+    if (outcome.runaways.length > 0) book = without(book, outcome.runaways);
     answered.push(
       ...outcome.questions
         .filter(({ attribute }) => answers.has(attribute))

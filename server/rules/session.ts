@@ -125,23 +125,24 @@ export class Session {
     return fired.filter(({ id }) => (state.pace.runs[id] ?? 0) > MOST_RUNS_AN_HOUR);
   }
 
-  /** Runs the rules and does what they say. It gives the ids of the tasks that they decided on. */
+  /** Runs the rules and does what they say. It gives the ids of the tasks that they decided on, or nothing if none fired. */
   async run(
     tx: Transaction,
     scene: Scene,
     occasions: Occasion[],
     cause: Cause,
     order: Partial<Order> = {},
-  ): Promise<Set<string>> {
+  ): Promise<Set<string> | undefined> {
     const { book, facts } = this;
-    const state = structuredClone(book.remembers ? await tx.memory.get(STATE) : STATE.initial);
+    const state = { ...(book.remembers ? await tx.memory.get(STATE) : STATE.initial) };
     const takes = takesFor(occasions, facts.mail.get(scene.mailId ?? ''));
     const outcome = runRules(book, new Stage(facts, scene, tx.now), state.memory, { takes, ...order });
     const hands = new Hands(tx, facts, scene);
     await hands.carryOut(outcome.firings, cause);
     const restless = occasions.length === 0 ? this.restless(state, outcome, tx.now) : [];
     await this.stop(tx, [...outcome.runaways, ...restless], cause);
-    if (!book.remembers) return hands.decided;
+    const decided = outcome.firings.length > 0 ? hands.decided : undefined;
+    if (!book.remembers) return decided;
 
     const isBacklog = facts.mail.get(scene.mailId ?? '')?.backlog;
     for (const question of isBacklog ? [] : outcome.questions)
@@ -153,6 +154,6 @@ export class Session {
         job: { kind: 'rules', occasion: 'standing' },
         runAt: toInstant(outcome.wakeAt),
       });
-    return hands.decided;
+    return decided;
   }
 }

@@ -58,9 +58,22 @@ export async function bookOf(tables: UserTables): Promise<Book | undefined> {
   const [{ revision, ordered }, { rules }] = [await tables.memory.get(SHELF), await tables.account.policy()];
   if (!revision && !rules) return undefined;
   if (books.size > MOST_BOOKS) books.clear();
-  const book = books.get(revision + rules) ?? compile(sourcesOf(await shelvedRules(tables)), ordered);
-  books.set(revision + rules, book);
+  const book = books.get(`${revision}:${rules}`) ?? compile(sourcesOf(await shelvedRules(tables)), ordered);
+  books.set(`${revision}:${rules}`, book);
+  if (revision) books.set(revision, book);
   return book.entries.length > 0 ? book : undefined;
+}
+
+/** The same at the cost of one query, for use on every event. It follows the policy once `policy.changed` is recorded. */
+export async function lastBookOf(tables: UserTables): Promise<Book | undefined> {
+  const { revision } = await tables.memory.get(SHELF);
+  return revision ? (books.get(revision) ?? bookOf(tables)) : undefined;
+}
+
+export async function notePolicy(tx: Transaction): Promise<void> {
+  const shelf = await tx.memory.get(SHELF);
+  if (shelf.revision || (await tx.account.policy()).rules)
+    await tx.memory.set(SHELF, { ...shelf, revision: randomUUID() });
 }
 
 async function revise(tx: Transaction, why: Why, ids: string[], ordered?: boolean): Promise<void> {

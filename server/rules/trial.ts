@@ -9,7 +9,7 @@ import type { UserTables } from '../store/store.ts';
 import { mailboxAsOf } from '../tasks/context.ts';
 import { originOf } from '../tasks/origins.ts';
 import { clashesOf } from './clashes.ts';
-import { type Book, compile, type Entry, nameOf, type Occasion } from './engine/book.ts';
+import { type Book, compile, type Entry, nameOf, type Occasion, without } from './engine/book.ts';
 import { runRules } from './engine/run.ts';
 import { readBack } from './language/print.ts';
 import type { Reading } from './language/read.ts';
@@ -126,7 +126,7 @@ export async function tryRules(space: Space, text: string, replaces?: string): P
     });
     memory = outcome.memory;
     clashes.push(...runaways.map(({ name }) => `“${name}” would run without end, and Radar would stop it.`));
-    if (runaways.length > 0) book = { ...book, entries: book.entries.filter((entry) => !runaways.includes(entry)) };
+    if (runaways.length > 0) book = without(book, runaways);
     const did = firings.filter(({ entry }) => isNew(entry)).flatMap(({ deeds }) => deeds.map(({ words }) => words));
     if (trace.length > 0) (did.length > 0 ? cases : misses).push({ at, about, mailId: scene.mailId, did, trace });
     await yieldToRequests();

@@ -15,8 +15,8 @@ import { WORTH_NAMING } from './explain.ts';
 import { confidenceFor } from './judge.ts';
 import { limitsFor, verdictOn } from './limits.ts';
 
-/** Runs the user's rules on a new task, and says whether they have decided what becomes of it. */
-type Ruling = (task: Task) => Promise<boolean>;
+/** Runs the user's rules on a new task, and says whether they decided what becomes of it. Undefined if none fired. */
+type Ruling = (task: Task) => Promise<boolean | undefined>;
 
 /** Turns a mail's proposals into tasks. Unless a rule decides, sure ones go ahead and unsure ones wait for the user. */
 export async function admit(job: JobOf<'admit'>, space: Space): Promise<Commit> {
@@ -32,7 +32,7 @@ async function admitAll(tx: Transaction, { mailId, cause, again }: JobOf<'admit'
   const ruling: Ruling = async (task) => {
     const decided = await rules?.run(tx, { task, mailId }, ['task', ...ofMail], { event: cause, message: mailId });
     ofMail = [];
-    return decided?.has(task.id) ?? false;
+    return decided?.has(task.id);
   };
   for (const [index, proposal] of mail.proposals.entries()) {
     const origin = originOf(mail, index);
@@ -62,7 +62,7 @@ async function consider(
   }
   const made = await createTask(tx, { ...proposal, confidence, sourceId: mail.id }, why);
   const isDecided = await ruling?.(made);
-  const task = ruling ? await taskById(tx, made.id) : made;
+  const task = isDecided === undefined ? made : await taskById(tx, made.id);
   if (!isDecided) await (verdict === 'ask' ? askToConfirm : makeReady)(tx, task, why);
   if (isOpen(task.state) && task.dueOptions?.length) {
     const choices = task.dueOptions.map((due) => ({ id: due, label: spokenTime(due, tx.user.timeZone) }));

@@ -15,6 +15,7 @@ export const RECIPE = [
 /** What people have said stays true however the meeting is gone about. */
 export const ANSWERS: (keyof Meeting)[] = [
   'heard',
+  'excused',
   'suits',
   'attendees',
   'minutes',

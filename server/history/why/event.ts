@@ -55,7 +55,7 @@ function headline(entry: Entry, zone: string): string | undefined {
   if (type === 'rule.fired') return entry.text;
   if (type === 'task.created' && task) return `“${task.description}” became a task`;
   if (type === 'plan.made' && plan)
-    return `Radar planned this: ${plan.steps.map(({ action }) => preview(action, zone)).join('. ')}`;
+    return `Radar planned this: ${plan.steps.map(({ action }) => preview(action, zone, entry.names)).join('. ')}`;
   if (type === 'plan.ended' && plan?.state === 'done') return 'Radar had done what it planned';
   return actTeller(zone)(entry).at(-1)?.text ?? inWords(entry) ?? OTHER_EVENTS[type];
 }

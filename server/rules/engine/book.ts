@@ -13,6 +13,7 @@ import {
   word,
 } from '../language/syntax.ts';
 import { MEANINGS } from '../language/vocabulary.ts';
+import { Sieve } from './sieve.ts';
 
 export interface Source {
   id: string;
@@ -38,6 +39,8 @@ export interface Entry extends Source {
 
 export interface Book {
   entries: Entry[];
+  sieve: Sieve;
+  occasions: Set<Occasion>;
   /** The rules that can give a value to each of the user's own attributes. */
   concluding: Map<string, Entry[]>;
   reads: Set<string>;
@@ -152,6 +155,8 @@ export function compile(sources: Source[], ordered: boolean): Book {
     );
   const book: Book = {
     entries,
+    sieve: new Sieve(entries),
+    occasions: new Set(entries.map(({ occasion }) => occasion)),
     concluding: new Map(),
     reads: new Set(entries.flatMap(({ reads }) => [...reads])),
     mentions: new Set(),
@@ -174,4 +179,9 @@ export function compile(sources: Source[], ordered: boolean): Book {
     });
   }
   return book;
+}
+
+export function without(book: Book, stopped: Entry[]): Book {
+  const entries = book.entries.filter((entry) => !stopped.includes(entry));
+  return { ...book, entries, sieve: new Sieve(entries) };
 }

@@ -3,6 +3,9 @@ import { ADJECTIVES } from '../language/vocabulary.ts';
 import { dayOf, isDuring, local, type Moment, minutesOfDay, shifted, timeOf, timesNamed } from './time.ts';
 import { isA, keyOfValue, listOf, numberOf, type Time, textOf, type Value } from './values.ts';
 
+export const foldedText = (text: string): string =>
+  text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/[‘’]/g, "'");
+
 /** Compares values as a person would: text in any letter case, and a time with a day, an hour or a weekday. */
 export class Comparer {
   private readonly folded = new Map<string, string>();
@@ -12,8 +15,7 @@ export class Comparer {
   private fold(value: Value): string {
     const text = typeof value === 'string' ? value : textOf(value, this.moment.zone);
     if (text.length < 40 && /^[!-~]*$/.test(text)) return text.toLowerCase();
-    const folded =
-      this.folded.get(text) ?? text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/[‘’]/g, "'");
+    const folded = this.folded.get(text) ?? foldedText(text);
     this.folded.set(text, folded);
     return folded;
   }
@@ -106,6 +108,16 @@ export class Comparer {
       isA('thing', one) && one.type === 'person' ? (one.read?.('address') ?? []) : one,
     );
     return texts.some((text) => listOf(right).some((part) => this.fold(text)[method](this.fold(part))));
+  }
+
+  /** The same as `holds`, for many words that are already folded. */
+  matcher(left: Value | undefined, comparison: Comparison): (words: string) => boolean {
+    if (isA('thing', left) && comparison === 'equals') return (words) => left.answersTo?.(words) ?? false;
+    if (typeof left !== 'string') return (words) => this.holds(left, comparison, words) ?? false;
+    const text = this.fold(left);
+    if (comparison === 'equals') return (words) => text === words;
+    if (comparison === 'contains') return (words) => text.includes(words);
+    return (words) => (comparison === 'starts' ? text.startsWith(words) : text.endsWith(words));
   }
 
   /** Undefined when it cannot be told. */

@@ -245,10 +245,10 @@ export class Reasoner {
     this.spend(1);
     const outer = this.mode;
     if (outer.asks && test.comparison === 'known') this.mode = { ...outer, asks: false };
-    const [[left, right], grounds] = this.grounded(() => [
-      this.value(test.left, bindings),
-      test.right && this.value(test.right, bindings),
-    ]);
+    const mark = this.grounds.length;
+    const left = this.value(test.left, bindings);
+    const right = test.right && this.value(test.right, bindings);
+    const grounds = this.grounds.splice(mark);
     this.mode = outer;
     const verdict = this.comparer.holds(left, test.comparison, right);
     const finding = { test, holds: verdict !== undefined && verdict !== test.negated, left, right, grounds };

@@ -239,14 +239,22 @@ class Run {
 
   go(without: Entry[]): Outcome {
     const { answer, takes } = this.order;
-    const able = without.length > 0 ? this.book.entries.filter((entry) => !without.includes(entry)) : this.book.entries;
-    const entries = able.filter((entry) => entry.occasion === 'standing' || takes(entry));
-    if (answer) this.resume(answer, able);
-    for (let index = 0; index < entries.length && !this.isStopped; index += 1) {
-      this.doer.touched.clear();
+    const passed = new Set<number>();
+    const due = (): Entry[] =>
+      (this.order.traces ? this.book.entries : this.book.sieve.sift(this.reasoner, passed)).filter(
+        (entry) => (entry.occasion === 'standing' || takes(entry)) && !without.includes(entry),
+      );
+    if (answer)
+      this.resume(
+        answer,
+        this.book.entries.filter((entry) => !without.includes(entry)),
+      );
+    for (let [entries, index] = [due(), 0]; !this.isStopped; index += 1) {
       this.current = entries[index];
-      if (this.current) this.attempt(this.current);
-      if (this.hasNews()) index = -1;
+      if (!this.current) break;
+      this.doer.touched.clear();
+      this.attempt(this.current);
+      if (this.hasNews()) [entries, index] = [due(), -1];
     }
     return this.outcome;
   }
@@ -266,11 +274,13 @@ function markOf(findings: Finding[]): string {
 export function runRules(book: Book, world: Surroundings, memory: Memory, order: Order): Outcome {
   const runaways: Entry[] = [];
   for (;;) {
-    const run = new Run(book, world, book.remembers ? structuredClone(memory) : memory, order);
+    const run = new Run(book, world, structuredClone(memory), order);
     try {
       return { ...run.go(runaways), runaways };
     } catch (error) {
-      if (!(error instanceof Runaway) || !run.current) throw error;
+      if (!(error instanceof Runaway)) throw error;
+      // Sifting belongs to no one rule. Without it, each is tried in turn and the culprit shows.
+      if (!run.current) return runRules(book, world, memory, { ...order, traces: () => false });
       // Rules that set each other off have all fired about as often.
       const most = Math.max(0, ...run.counts.values());
       const busiest = [...run.counts].filter(([, count]) => most > 10 && count > most / 10).map(([entry]) => entry);

@@ -196,6 +196,9 @@ export abstract class ConditionGrammar extends ExpressionGrammar {
       { is: 'exists', type, ...(label && { label }), ...(where && { where }) },
       name,
     );
+    const owner = this.OPTION3({ GATE: () => !where, DEF: () => this.CONSUME(T.Of) && this.SUBRULE(this.operand) });
+    if (owner)
+      return { is: 'test', left: this.placed(attribute(name.name, owner), name), comparison: 'known', negated: denied };
     return denied ? { is: 'not', of: exists } : exists;
   });
 

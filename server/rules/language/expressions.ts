@@ -35,7 +35,8 @@ const operation = (operator: Operator, left: Expression, right: Expression): Exp
   right,
 });
 
-export const fromNow = (duration: Expression): Expression => operation('after', duration, word('now'));
+export const fromNow = (length: Expression): Expression =>
+  length.is === 'operation' && length.operator === 'after' ? length : operation('after', length, word('now'));
 
 /** The grammar of values. Chevrotain first runs each rule on dummies, so whatever looks into a result is an `ACTION`. */
 export abstract class ExpressionGrammar extends EmbeddedActionsParser {
@@ -107,11 +108,11 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
   protected date = this.RULE('date', (): string => {
     const token = this.CONSUME(T.Date);
     this.insist(
-      () => new Date(token.image).toJSON()?.startsWith(token.image),
+      () => new Date(token.payload).toJSON()?.startsWith(token.payload),
       token,
       `“${token.image}” is not a date.`,
     );
-    return token.image;
+    return token.payload;
   });
 
   /** "3", "3 days", "a week ago", "2 working days from now". */
@@ -122,7 +123,13 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
       { ALT: () => this.CONSUME(T.Minus) && 0 - this.CONSUME2(T.Number).payload },
     ]);
     const unit = this.OPTION(() => this.CONSUME(T.Unit).payload);
-    const duration: Expression = { is: 'duration', amount, unit };
+    const more = this.OPTION3({
+      GATE: () => unit === 'hour' && this.LA(2).payload === 'minute',
+      DEF: () => [this.CONSUME3(T.Number).payload, this.CONSUME2(T.Unit)][0],
+    });
+    const duration: Expression = more
+      ? { is: 'duration', amount: amount * 60 + more, unit: 'minute' }
+      : { is: 'duration', amount, unit };
     const relative = this.OPTION2({
       GATE: () => unit !== undefined,
       DEF: () =>

@@ -33,6 +33,9 @@ const raw = (name: string, pattern: RegExp | typeof header, group?: string): Tok
     ...(group && { group }),
   });
 
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+const MONTH = `(?:${MONTHS.join('|')})[a-z]{0,6}`;
+
 const RAW = {
   Space: raw('Space', /[\s:\u200b]+|\[[^\]]*\]|(?:#|\/\/)[^\r\n]*/y, Lexer.SKIPPED),
   Header: raw('RawHeader', header),
@@ -43,7 +46,13 @@ const RAW = {
   ),
   Address: raw('Address', /[\w.+-]{0,64}@[a-z\d-]+(?:\.[a-z\d-]+)*/iy),
   Domain: raw('Domain', /[a-z][a-z\d-]{0,62}(?:\.(?!(?:if|when|rule|every)\b)[a-z]{2,})+/y),
-  Date: raw('RawDate', /\d{4}-\d\d-\d\d/y),
+  Date: raw(
+    'RawDate',
+    new RegExp(
+      String.raw`\d{4}-\d\d-\d\d|(?:\d\d?(?:st|nd|rd|th)? ${MONTH}|${MONTH} \d\d?(?:st|nd|rd|th)?),? \d{4}`,
+      'iy',
+    ),
+  ),
   Clock: raw('RawClock', /\d\d?(?:[:.]\d\d)? ?[ap](?:m\b|\.m\.)|\d\d?:\d\d/iy),
   Number: raw('RawNumber', /(?:\d{1,15}(?:\.\d{1,15})?|(?<![\p{L}\d"”)])\.\d{1,15})(?: ?%| percent\b)?/iuy),
   Word: raw('RawWord', /\p{L}[\p{L}\p{M}\d_#]*(?:-[\p{L}\d_#]+|['’](?!s\b)\p{L}+)*|[<>!=]=|<>|&&|[<>=&+*×≤≥≠–−-]/uy),
@@ -73,6 +82,12 @@ function minutesOf(text: string): number {
   return (half ? (hour % 12) + (half === 'p' ? 12 : 0) : hour) * 60 + minute;
 }
 
+function isoDate(text: string): string {
+  const month = MONTHS.findIndex((name) => text.toLowerCase().includes(name)) + 1;
+  const [day = '', year] = text.match(/\d+/g) ?? [];
+  return month === 0 ? text : `${year}-${String(month).padStart(2, '0')}-${day.padStart(2, '0')}`;
+}
+
 const unquoted = (image: string): string =>
   image
     .slice(1, -1)
@@ -89,7 +104,7 @@ function literal({ tokenType, image, payload }: IToken): [TokenType, unknown] {
     case RAW.Domain:
       return [T.Text, image];
     case RAW.Date:
-      return [T.Date, image];
+      return [T.Date, isoDate(image)];
     case RAW.Clock:
       return [T.Clock, minutesOf(image)];
     case RAW.Number:
@@ -157,8 +172,9 @@ export function statementsOf(tokens: IToken[]): IToken[][] {
     if (isOneOf(token, T.Header, T.Order) || (hasActions && isOneOf(token, T.If, T.Event))) close();
     const isAfterName = current.length === 1 && isOneOf(current[0], T.Header);
     if (!(isAfterName && isOneOf(token, T.End))) current.push(token);
+    const isSecondThen = hasActions && isOneOf(token, T.Then);
     hasActions ||= isOneOf(token, T.Then);
-    const joinsActions = token.image === ';' && hasActions && isOneOf(tokens[index + 1], T.Verb);
+    const joinsActions = isSecondThen || (token.image === ';' && hasActions && isOneOf(tokens[index + 1], T.Verb));
     if (joinsActions) Object.assign(token, { tokenType: T.And, tokenTypeIdx: T.And.tokenTypeIdx });
     else if (isOneOf(token, T.Order) || (isOneOf(token, T.End) && !isAfterName)) close();
   }

@@ -113,6 +113,7 @@ const COMPARISONS: Row[] = [
 
 const VALUES: Row[] = [
   ...NUMBERS.map((name, value): Row => [T.Number, name, value]),
+  [T.Number, 'half a/an', 0.5],
   [T.Clock, 'noon/midday', 720],
   [T.Clock, 'midnight', 0],
   [T.Unit, 'minute/minutes/min/mins', 'minute'],
@@ -142,7 +143,8 @@ const VALUES: Row[] = [
   [T.Times, 'a? weekday/weekdays', 'weekday'],
 ];
 
-const ASK = 'ask me first/about_it/about_the_task/to_confirm/to_confirm_it/to_confirm_the_task/for_confirmation?';
+const ASK =
+  'ask me first/about_it/about_the_task/to_confirm/to_confirm_it/to_confirm_the_task/for_confirmation/before_confirming/before_confirming_it/before_confirming_the_task?';
 
 const VERBS: Row[] = [
   [T.Set, 'set/change'],
@@ -156,7 +158,7 @@ const VERBS: Row[] = [
   [T.Deduce, 'deduce | work/find out | ask me for'],
   [T.Create, 'create'],
   [T.Decide, `${ASK} | check with me first?`, 'ask'],
-  [T.Decide, 'confirm/accept', 'confirm'],
+  [T.Decide, "confirm/accept | do_not/don't/never ask me", 'confirm'],
   [T.Decide, 'dismiss/ignore/discard/drop/reject', 'dismiss'],
   [T.Decide, 'complete/close/finish', 'complete'],
   [T.Tell, 'tell/notify/alert/warn/send me | let me know'],

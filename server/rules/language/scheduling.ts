@@ -110,7 +110,9 @@ export abstract class SchedulingGrammar extends ConditionGrammar {
     );
     const times = [{ or: false, ...this.SUBRULE(this.timesPart) }];
     this.MANY({
-      GATE: () => !this.sees(1, T.And, T.Comma) || this.sees(2, T.Times, T.Relation, T.From),
+      GATE: () =>
+        !this.sees(1, T.And, T.Comma, T.Only) ||
+        (!this.sees(1, T.Only) && this.sees(this.sees(2, T.Only) ? 3 : 2, T.Times, T.Relation, T.From)),
       DEF: () => {
         const joiner = this.OPTION3(() =>
           this.first(
@@ -119,6 +121,7 @@ export abstract class SchedulingGrammar extends ConditionGrammar {
             [T.Or, T.And, T.Comma].map((type) => ({ ALT: () => this.CONSUME(type) })),
           ),
         );
+        this.OPTION5({ GATE: () => joiner !== undefined, DEF: () => this.CONSUME4(T.Only) });
         times.push({ or: joiner?.tokenType === T.Or, ...this.SUBRULE2(this.timesPart) });
       },
     });

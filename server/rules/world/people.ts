@@ -62,7 +62,7 @@ export function personOf({ email: given, name: shownName }: Person, facts: Facts
   });
   const isInGroup = world.groupsOf(email).length > 0;
   person.answersTo = (words) => {
-    if (words.lastIndexOf('@') > 0) return words === given || words === email;
+    if (words.indexOf('@') > 0) return words === given || words === email;
     if (words.includes('.') && !words.includes(' ')) return `.${domain}`.endsWith(`.${words.replace('@', '')}`);
     if (OUTSIDE.test(words) || INSIDE.test(words)) return world.isOutsider(email) === OUTSIDE.test(words);
     if (isInGroup && byGroup(words, world).some((members) => members.includes(email))) return true;
