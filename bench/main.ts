@@ -19,6 +19,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   'meeting-taste': () => import('./meeting-taste.ts'),
   rules: () => import('./rules.ts'),
   crisis: () => import('./crisis/index.ts'),
+  corrections: () => import('./corrections/index.ts'),
   reminders: () => import('./reminders.ts'),
   interruptions: () => import('./interruptions.ts'),
 };

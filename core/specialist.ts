@@ -73,7 +73,10 @@ export type Effect =
   /** A mail's proposal, by its index, is this same task and makes no other. */
   | { kind: 'absorb'; mailId: string; proposal: number }
   /** Starts a task: from a task's turn, as its subtask. */
-  | { kind: 'start'; task: Pick<Proposal, 'type' | 'description' | 'contents'> & Partial<Proposal> }
+  | {
+      kind: 'start';
+      task: Pick<Proposal, 'type' | 'description' | 'contents'> & Partial<Proposal & Pick<Task, 'sourceId'>>;
+    }
   /** `mailId` is the mail that settled it. A `retired` task only grew old, and is listed apart. */
   | { kind: 'finish'; state: 'COMPLETED' | 'CANCELLED' | 'FAILED'; reason: string; mailId?: string; retired?: boolean };
 

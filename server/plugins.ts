@@ -11,6 +11,7 @@ export const loadSpecialists = async (): Promise<Specialist[]> => [
   (await import('../specialists/follow-up/index.ts')).followUp,
   ...Object.values(await import('../specialists/scheduling/index.ts')),
   (await import('../specialists/briefing/index.ts')).briefing,
+  (await import('../specialists/records/index.ts')).records,
   ...Object.values(await import('../specialists/letters/index.ts')),
   (await import('../specialists/planner/index.ts')).planner,
 ];

@@ -14,12 +14,16 @@ import {
 import { readSavedText } from '../formats/saved-text.ts';
 import { csvDocument } from './csv.ts';
 import { type RegisterDocument, spliced } from './document.ts';
+import { jsonDocument, yamlDocument } from './nested.ts';
 
 type Format = (text: string) => RegisterDocument;
 
 const FORMATS: Record<string, Format> = {
   '.csv': csvDocument,
   '.tsv': csvDocument,
+  '.json': jsonDocument,
+  '.yaml': yamlDocument,
+  '.yml': yamlDocument,
 };
 
 export function formatOf(path: string): Format {
@@ -89,7 +93,7 @@ export function rewrite(
   const text = additions.length > 0 ? withAdditions(edited, format(edited), additions) : edited;
   const touched = new Set(places);
   const untouched = document.rows.filter((_, index) => !touched.has(index));
-  checkResult(text, format, [...untouched, ...changes.flatMap(({ after }) => after ?? [])]);
+  checkResult(text, format, [...untouched, ...changes.flatMap(({ after }) => (after ? [after] : []))]);
   return {
     bytes: saved.encode(text),
     rows: places.map((at) => (at === null ? {} : removed.has(at) ? { at, source: document.sourceOf(at) } : { at })),

@@ -14,6 +14,7 @@ import { mailRoutes } from './mail.ts';
 import { outlookRoutes } from './outlook.ts';
 import { plugInRoutes, specialistRoutes } from './plug-ins.ts';
 import { priorityRoutes } from './priorities.ts';
+import { registerRoutes } from './registers.ts';
 import { replanRoutes } from './replans.ts';
 import { ruleRoutes } from './rules.ts';
 import { taskRoutes } from './tasks.ts';
@@ -41,6 +42,7 @@ export const routes = {
   ...specialistRoutes,
   ...priorityRoutes,
   ...ruleRoutes,
+  ...registerRoutes,
   ...taskRoutes,
 };
 

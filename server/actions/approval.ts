@@ -6,6 +6,7 @@ import { ask } from '../dialog/dialog.ts';
 import { BY_USER, byRadar, type Transaction } from '../space.ts';
 import { carryOn, endPlan, withdrawApproval } from './gate.ts';
 import { noteAnswer } from './growing-trust.ts';
+import { namesIn } from './names.ts';
 import { preview } from './preview.ts';
 
 const pendingIn = (plan: Plan): Action[] =>
@@ -13,7 +14,8 @@ const pendingIn = (plan: Plan): Action[] =>
 
 /** Asks once for all the steps that are left. The plan is looked at again when it expires. */
 export async function askLeave(tx: Transaction, plan: Plan): Promise<void> {
-  const steps = pendingIn(plan).map((action) => preview(action, tx.user.timeZone));
+  const names = await namesIn(tx, [plan]);
+  const steps = pendingIn(plan).map((action) => preview(action, tx.user.timeZone, names));
   const text = [plan.summary ?? `${steps.join('. ')}?`, plan.reason].filter(Boolean).join(' ');
   const choices = [
     { id: 'yes', label: plan.byHand ? 'I have done it' : 'Approve' },
@@ -31,12 +33,10 @@ export async function askLeave(tx: Transaction, plan: Plan): Promise<void> {
   await ask(tx, question, byRadar({ setting: 'autonomy' }));
 }
 
-/** What an action is aimed at. The user edits words, values, people and times, and never this. */
+/** What an action is aimed at. The user edits words, people and times, and never this. */
 function targetOf(action: Action): unknown {
   if ('mail' in action) return [action.do, action.mail.inReplyTo];
   if ('event' in action) return action.do;
-  if (action.do === 'update-record')
-    return [action.register, action.changes.map(({ after, ...row }) => [row, after && Object.keys(after)])];
   return 'entry' in action ? [action.do, action.entry] : action;
 }
 

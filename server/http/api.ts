@@ -25,6 +25,7 @@ import { mailHandlers } from './routes/mail.ts';
 import { outlookHandlers } from './routes/outlook.ts';
 import { plugInHandlers, specialistHandlers } from './routes/plug-ins.ts';
 import { priorityHandlers } from './routes/priorities.ts';
+import { registerHandlers } from './routes/registers.ts';
 import { replanHandlers } from './routes/replans.ts';
 import { ruleHandlers } from './routes/rules.ts';
 import { taskHandlers } from './routes/tasks.ts';
@@ -58,6 +59,7 @@ const HANDLERS: Handlers<typeof routes> = {
   ...specialistHandlers,
   ...priorityHandlers,
   ...ruleHandlers,
+  ...registerHandlers,
   ...taskHandlers,
 };
 
