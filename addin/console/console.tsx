@@ -16,6 +16,7 @@ import { noticesPage } from './notices/notices.tsx';
 import type { Page } from './page.ts';
 import { planPage } from './plan/plan.tsx';
 import { Rail } from './rail.tsx';
+import { registersPage } from './registers/page.tsx';
 import { reviewPage } from './review/review.tsx';
 import { rulesPage } from './rules/page.tsx';
 import { settingsPage } from './settings/settings.tsx';
@@ -29,6 +30,7 @@ const PAGES: Page[] = [
   briefingsPage,
   reviewPage,
   lettersPage,
+  registersPage,
   historyPage,
   noticesPage,
   rulesPage,

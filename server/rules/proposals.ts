@@ -10,10 +10,9 @@ import { byRadar, type Commit, type Space, type Subscriber, type Transaction } f
 import type { Slot } from '../store/memory.ts';
 import type { UserTables } from '../store/store.ts';
 import { lengthText, quoted, readBack } from './language/print.ts';
-import { readRules } from './language/read.ts';
 import { EVENTS } from './language/syntax.ts';
 import { occasionOf } from './occasions.ts';
-import { shelvedRules } from './shelf.ts';
+import { parser, shelvedRules } from './shelf.ts';
 
 // Radar only ever proposes a rule. Saving it is the user's act.
 
@@ -123,6 +122,7 @@ export async function proposedRules(read: UserTables): Promise<RuleOffer[]> {
   }
   const offers = [...fromExamples(acts), ...fromSequences(acts)];
   if (offers.length === 0) return [];
+  const { readRules } = await parser();
   const [{ refused }, held] = [
     await read.memory.get(OFFERS),
     (await shelvedRules(read)).flatMap(({ rule }) => (rule ? readBack(rule) : [])),

@@ -6,10 +6,13 @@ import type { Slot } from '../store/memory.ts';
 import type { StoredRule } from '../store/rules.ts';
 import type { UserTables } from '../store/store.ts';
 import { type Book, compile, type Source } from './engine/book.ts';
-import { type Reading, readEach, readRules } from './language/read.ts';
+import type { Reading } from './language/read.ts';
 import type { Rule } from './language/syntax.ts';
 
 // Rules are stored as their text, and read again whenever one has changed.
+
+/** The parser is slow to load, and many commands never read a rule. */
+export const parser = () => import('./language/read.ts');
 
 const SHELF: Slot<{ revision: string; ordered: boolean }> = {
   key: 'rules.shelf',
@@ -29,7 +32,7 @@ export const isOrdered = async (tables: UserTables): Promise<boolean> => (await 
 
 /** The organisation's rules, then the user's. An organisation's rule has a row only to count its firings, or once stopped. */
 export async function shelvedRules(tables: UserTables): Promise<Shelved[]> {
-  const rows = await tables.rules.list();
+  const [rows, { readEach, readRules }] = [await tables.rules.list(), await parser()];
   const locked = readRules((await tables.account.policy()).rules).rules.map(({ rule, text }): Shelved => {
     const id = `policy-${createHash('sha256').update(text).digest('hex').slice(0, 16)}`;
     return { id, on: true, fired: 0, versions: [], ...rows.find((row) => row.id === id), rule, text, locked: true };
@@ -82,8 +85,8 @@ async function revise(tx: Transaction, why: Why, ids: string[], ordered?: boolea
 }
 
 /** Reads new rules beside those that there are. */
-export const readBeside = (text: string, rules: Shelved[], replaces?: string): Reading =>
-  readRules(
+export const readBeside = async (text: string, rules: Shelved[], replaces?: string): Promise<Reading> =>
+  (await parser()).readRules(
     text,
     rules.flatMap(({ id, rule }) => (id !== replaces && rule) || []),
   );
@@ -118,7 +121,7 @@ export const predecessorOf = (
 export async function saveRules(tx: Transaction, text: string, replaces?: string): Promise<string[]> {
   if (replaces !== undefined) await ownRule(tx, replaces);
   const rules = await shelvedRules(tx);
-  const reading = readBeside(text, rules, replaces);
+  const reading = await readBeside(text, rules, replaces);
   refuseErrors(reading);
   const ids: string[] = [];
   for (const [index, written] of reading.rules.entries()) {

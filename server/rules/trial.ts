@@ -94,7 +94,7 @@ async function momentsSince(
 export async function tryRules(space: Space, text: string, replaces?: string): Promise<Trial> {
   const { read } = space;
   const shelved = await shelvedRules(read);
-  const reading = readBeside(text, shelved, replaces);
+  const reading = await readBeside(text, shelved, replaces);
   refuseErrors(reading);
   const drafts = reading.rules.map((written, index) => ({
     ...written,

@@ -29,7 +29,7 @@ export const ruleHandlers: Handlers<typeof ruleRoutes> = {
     objects: await listObjects(read),
   }),
   'POST /rules/check': async ({ body: { text, replaces, cursor } }, { read }) => ({
-    ...checkOf(readBeside(text, await shelvedRules(read), replaces)),
+    ...checkOf(await readBeside(text, await shelvedRules(read), replaces)),
     completion: cursor === undefined ? undefined : complete(text, cursor),
   }),
   'POST /rules/trial': ({ body }, space) => tryRules(space, body.text, body.replaces),

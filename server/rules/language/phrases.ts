@@ -1,4 +1,5 @@
 import type { TokenType } from 'chevrotain';
+import { WEEKDAYS } from './syntax.ts';
 import { T } from './tokens.ts';
 
 // Every wording of each token. `a/b` is a choice of words, `a_b` two words in a choice, and `a?` may be left out.
@@ -14,7 +15,6 @@ const [LESS, MORE] = [
   'more/greater/higher/larger/bigger/longer/later',
 ];
 const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 
 const STRUCTURE: Row[] = [
   [T.Order, 'the/these/my? rules are ordered | ordered rules', 'ordered'],

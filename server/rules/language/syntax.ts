@@ -88,6 +88,8 @@ export type Action =
   | { do: 'forward'; to: Expression }
   | { do: 'stop' };
 
+export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+
 export const EVENTS = {
   arrives: 'a message arrives',
   sent: 'I send a message',

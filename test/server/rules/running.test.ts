@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { DAY, HOUR, later } from '../../../core/time/instant.ts';
 import { answer } from '../../../server/dialog/answer.ts';
 import { why } from '../../../server/history/why/why.ts';
@@ -11,6 +11,8 @@ import { markDone } from '../../../server/tasks/commands.ts';
 import { office } from '../../specialists/office.ts';
 import { ME, START } from '../harness.ts';
 import { withRules } from './desk.ts';
+
+vi.setConfig({ testTimeout: 60_000 });
 
 const FORGED = [{ name: 'authentication-results', value: 'mx.corp.example; dmarc=fail' }];
 const setPolicy = (h, policy) => applyPolicy({ radar: h.radar, actor: 'test' }, policy);
@@ -158,7 +160,7 @@ test('a rule that keeps waking itself is stopped too', async () => {
   );
   await h.wait(HOUR);
   expect(await h.notices()).toEqual([expect.stringContaining('“Tick” kept running')]);
-}, 30_000);
+});
 
 test('deduce combines certainties, and asks once where no rule can tell', async () => {
   const h = await withRules(`If the subject contains "plan" then the risk of the task is "high" with certainty 0.6.
@@ -197,7 +199,7 @@ test('rules run at set times, periodically and on events, across a restart and a
   expect(await times('Once')).toEqual(['03-05T03:00']);
   expect(await times('Ten')).toEqual(['03-14T14:00', '03-24T14:00']);
   expect(await times('Late')).toEqual(['03-04T15:00', '03-05T17:00']);
-}, 30_000);
+});
 
 test('a rule about mail fires once for mail with no task, never for the user’s own, and a reminder goes with its task', async () => {
   const h = await withRules('If the subject contains "plan" then tell me "Seen" and remind me tomorrow.');
