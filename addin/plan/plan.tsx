@@ -4,6 +4,7 @@ import type { Action } from '../../core/action.ts';
 import type { PlanView } from '../../core/api/actions.ts';
 import type { Api } from '../api/client.ts';
 import { useCommand, useReply } from '../api/hooks.ts';
+import { RecordChanges } from '../records/of-task.tsx';
 import { useKeys } from '../shell/keys.ts';
 import { useSession } from '../shell/session.ts';
 import { Loaded } from '../shell/states.tsx';
@@ -95,7 +96,8 @@ function Asking({ plan, keys, onAnswer }: Props & { plan: PlanView }): ReactNode
                   </>
                 ) : (
                   <>
-                    <p>{preview}</p>
+                    <p>{action.do === 'update-record' ? `Update “${action.register.name}”` : preview}</p>
+                    <RecordChanges action={action} />
                     {wordsOf(action) && <p className="plan-words">{wordsOf(action)}</p>}
                     {byHand && <ByHand action={action} />}
                   </>

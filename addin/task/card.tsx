@@ -8,6 +8,7 @@ import { Why } from '../history/why.tsx';
 import { LetterOfTask } from '../letter/of-task.tsx';
 import { MeetingTimes } from '../meeting/times.tsx';
 import { TaskInOutlook } from '../plan/by-hand.tsx';
+import { RecordOfTask } from '../records/of-task.tsx';
 import { ReplanOfTask } from '../replan/of-task.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
 import { useKeys } from '../shell/keys.ts';
@@ -143,6 +144,7 @@ export function TaskCard({
           {asked.map((question) => (
             <QuestionBox key={question.id} question={question} onAnswer={keepFocus} />
           ))}
+          <RecordOfTask task={task} />
           {asked.some(({ planId }) => planId) && <Readings taskId={task.id} />}
           {standing === 'open' && !asked.some(({ planId }) => planId) && <TaskInOutlook task={task} />}
           <TaskButtons

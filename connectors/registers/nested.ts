@@ -37,6 +37,7 @@ function documentOf(text: string, root: Tree, isJson: boolean): RegisterDocument
   if (samples.size > MAX_COLUMNS)
     throw new Refusal('invalid', `The records have over ${MAX_COLUMNS} different fields.`);
   const lineBreak = lineBreakOf(text);
+  const space = !isJson || /"\s*:\s/.test(text) ? ' ' : '';
   const source = ({ start, end }: Pick<Tree, 'start' | 'end'>): string => text.slice(start, end);
   const lineStart = (at: number): number => text.lastIndexOf('\n', at - 1) + 1;
   const lineEnd = (at: number): number => at + (/^[^\r\n]*/.exec(text.slice(at, at + 2000))?.[0].length ?? 0);
@@ -73,17 +74,17 @@ function documentOf(text: string, root: Tree, isJson: boolean): RegisterDocument
   function gapIn({ flow, children, start }: Tree): string {
     const first = children[0]?.start ?? start;
     if (!flow) return indentAt(first);
-    return text.slice(start, first).includes('\n') ? `,${indentAt(first)}` : ', ';
+    return text.slice(start, first).includes('\n') ? `,${indentAt(first)}` : `,${space}`;
   }
 
   function pair(column: string, value: string, like?: Tree): string {
-    return `${write(column)}: ${write(value, like)}`;
+    return `${write(column)}:${space}${write(value, like)}`;
   }
 
   function set(item: Tree, column: string, value: string): Splice {
     const node = new Map(leavesOf(item)).get(column);
     if (node) {
-      const space = text[node.start - 1] === ':' && !isJson ? ' ' : '';
+      const lead = text[node.start - 1] === ':' && !isJson ? ' ' : '';
       const isBlockList = node.kind === 'list' && !node.flow;
       const written =
         isBlockList && value
@@ -92,7 +93,7 @@ function documentOf(text: string, root: Tree, isJson: boolean): RegisterDocument
               .map((one) => `- ${write(one)}`)
               .join(indentAt(node.start))
           : write(value, node);
-      return { start: node.start, end: node.end, text: space + written + (text[node.end] === '#' ? ' ' : '') };
+      return { start: node.start, end: node.end, text: lead + written + (text[node.end] === '#' ? ' ' : '') };
     }
     const inner = item.children.find(({ key, node }: Child) => node.kind === 'map' && column.startsWith(`${key}.`));
     if (inner) return set(inner.node, column.slice(inner.key.length + 1), value);

@@ -66,6 +66,8 @@ export function inWords(event: LogEvent): string | undefined {
       return 'Radar asked a colleague’s Radar';
     case 'replan.requested':
       return 'You changed what the plan must allow for';
+    case 'record.filled-in':
+      return 'You said what should change';
     case 'letter.filled-in':
       return 'You filled in answers';
     case 'work.parked':

@@ -33,6 +33,8 @@ const EFFECTS: Record<string, (pair: Pair) => boolean> = {
   'The allowed specialists change for': ([before, after]) => !isDeepStrictEqual(before.specialists, after.specialists),
   'Closed tasks and mail past the retention period are deleted for good, starting now, for': ([before, after]) =>
     (after.retentionDays ?? Infinity) < (before.retentionDays ?? Infinity),
+  'The folders for registers change for': ([before, after]) =>
+    !isDeepStrictEqual(before.registerFolders, after.registerFolders),
   "The organisation's rules change for": ([before, after]) => before.rules !== after.rules,
 };
 

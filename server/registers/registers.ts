@@ -46,7 +46,7 @@ export async function addRegister(space: Space, { name, path }: Omit<Listed, 'id
   await space.write(async (tx) => {
     const others = await tx.memory.get(REGISTERS);
     const twin = others.find((other) => other.path === path || other.name.toLowerCase() === name.toLowerCase());
-    if (twin) throw new Refusal('conflict', `“${twin.name}” has that ${twin.path === path ? 'file' : 'name'} already.`);
+    if (twin) throw new Refusal('invalid', `“${twin.name}” has that ${twin.path === path ? 'file' : 'name'} already.`);
     if (others.length >= MAX_REGISTERS) throw new Refusal('too-many', `You can keep ${MAX_REGISTERS} registers.`);
     await tx.memory.set(REGISTERS, [...others, listed]);
     await tx.record('register.added', BY_USER, null, { register: listed.id });

@@ -193,6 +193,16 @@ export function TermsFields(props: Props): ReactNode {
           onChange={(_, { value }) => change({ retentionDays: value ? Number(value) : undefined })}
         />
       </Field>
+      <Field
+        label="Folders for registers"
+        hint="Full paths on this server, one on each line. They can read and change any CSV, JSON or YAML table there."
+      >
+        <Lines
+          lines={terms.registerFolders}
+          placeholder="Such as /srv/website/data"
+          onChange={(registerFolders) => change({ registerFolders })}
+        />
+      </Field>
       <Specialists {...props} />
       <Field
         label="Organisation rules"

@@ -36,6 +36,7 @@ const STRONG = [
   cue('^[^:,]{2,25}: (?!.*\\b(?:is|should)\\b)'),
 ];
 const WEAK = [
+  cue('^(?:my|his|her|their) (?:\\w+ ){1,2}to '),
   cue(`\\b(?:is|are|will be)${ADVERBS} (?:spel[lt]\\w*|written|called) `),
   cue('\\b(?:works?|working|lives?|living|sits?|based|signed up|joined|joins us.*?) (?:at|for|in|as) '),
   cue(`(?:\\b(?:is|are|am|will be|have been|has been)|\\b(?:I'm|it's|he's|she's|they're))${ADVERBS}:? `),

@@ -68,7 +68,9 @@ function readFor(register: Register, { from, subject, text }: Letter, lessons: L
     () => rowsMeant(register, `${subject}. ${about}`, from, false),
   ];
   const rows = guesses.reduce<Row[]>((found, guess) => (found.length > 0 ? found : guess()), []);
-  const removal = claims.some(({ strong }) => strong) ? undefined : removalIn(clauses, fields);
+  const removal = claims.some(({ strong, value }) => strong && !REMOVAL.test(`be ${value}`))
+    ? undefined
+    : removalIn(clauses, fields);
   return {
     register,
     rows,
