@@ -59,16 +59,20 @@ function between(first: Entry, second: Entry): string[] {
     actionsOf(second.rule).flatMap((y) => (disagree(x, y) ? [x, y] : [])),
   );
   if (!a || !b || !mayMeet(first, second)) return [];
-  const called = ({ name, locked }: Entry): string => `${locked ? 'Your organisation’s rule ' : ''}“${name}”`;
+  const called = ({ name, locked, rule, version }: Entry): string =>
+    version === 0 && !rule.name ? 'the new rule' : `${locked ? 'your organisation’s rule ' : ''}“${name}”`;
   const buildsOn = b.do === 'set' && b.target.is === 'attribute' && second.reads.has(b.target.name) && !first.locked;
   const result =
     a.do === 'schedule'
       ? 'no time is left for the meeting'
       : buildsOn
         ? 'the second can undo the first'
-        : `“${first.name}” wins`;
+        : `${called(first)} wins`;
   return [
-    `${called(first)} would ${printAction(a)}, and “${second.name}” would ${printAction(b)}. Where both apply, ${result}.`,
+    `${called(first)} would ${printAction(a)}, and ${called(second)} would ${printAction(b)}. Where both apply, ${result}.`.replace(
+      /^./,
+      (letter) => letter.toUpperCase(),
+    ),
   ];
 }
 

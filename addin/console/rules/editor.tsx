@@ -75,7 +75,8 @@ export function Editor({
   const { rules = [], errors = [], completion } = check ?? {};
   const isSound = isCurrent && errors.length === 0 && rules.length > 0;
   const canComplete = isCurrent && check?.body.cursor === cursor;
-  const options = isSound && /[.;]\s*$/.test(text.slice(0, cursor)) ? [] : (completion?.options ?? []);
+  const options =
+    isSound && (cursor === 0 || /[.;]\s*$/.test(text.slice(0, cursor))) ? [] : (completion?.options ?? []);
 
   useLayoutEffect(() => {
     if (caret.current !== undefined) field.current?.setSelectionRange(caret.current, caret.current);
@@ -123,7 +124,10 @@ export function Editor({
           placeholder="If the sender of the message is my manager, then confirm the task."
           aria-describedby="rule-verdict"
           aria-invalid={isCurrent && errors.length > 0}
-          onChange={({ target }) => onChange({ ...draft, text: target.value })}
+          onChange={({ target }) => {
+            setCursor(target.selectionEnd);
+            onChange({ ...draft, text: target.value });
+          }}
           onSelect={({ currentTarget }) => setCursor(currentTarget.selectionEnd)}
           onKeyDown={onKeyDown}
         />

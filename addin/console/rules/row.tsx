@@ -53,7 +53,7 @@ export function RuleRow({ rule, edit, raise }: Props): ReactNode {
       {trouble && <p className="danger">{trouble}</p>}
       <div className="row wrap">
         <p className="grow quiet small">
-          {lastFired ? `Fired ${counted(fired, 'time')}, last ${time.moment(lastFired)}` : 'Has not fired yet'}
+          {lastFired ? `Fired ${counted(fired, 'time')}. Last: ${time.moment(lastFired)}` : 'Has not fired yet'}
         </p>
         {locked ? (
           <p className="row quiet small">

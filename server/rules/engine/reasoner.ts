@@ -70,7 +70,7 @@ export class Reasoner {
       (label ? undefined : type === 'task' ? bindings.meeting : type === 'meeting' ? bindings.task : undefined);
     if (thing) return type === 'meeting' && !thing.answersTo?.('meeting') ? undefined : thing;
     if (type === 'time') return this.word('now');
-    if (type === 'message' && bindings.task) return bindings.task.read?.('message');
+    if (type === 'message') return this.world.the(type) ?? bindings.task?.read?.('message');
     return MEANINGS.has(type) ? this.world.the(type) : this.every(type)[0];
   }
 

@@ -7,6 +7,7 @@ import { T } from './tokens.ts';
 import { ADJECTIVES, OBJECTS } from './vocabulary.ts';
 
 const MOST_OPTIONS = 8;
+const FIRST_OPTIONS = 3;
 /** How many words back the phrase being typed may have begun. */
 const LONGEST_PHRASE = 7;
 
@@ -43,11 +44,12 @@ const OPTIONS: [expected: RegExp, options: string[]][] = [
     /^“If”/,
     [
       'If',
-      ...Object.values(EVENTS)
-        .slice(0, -1)
-        .map((event) => `When ${event}`),
+      'When a task is completed',
       'Every weekday at 08:30',
       'Rule',
+      ...Object.values(EVENTS)
+        .filter((event) => event !== EVENTS.start && event !== EVENTS.completed)
+        .map((event) => `When ${event}`),
     ],
   ],
   [
@@ -109,7 +111,8 @@ export function complete(text: string, cursor: number): { from: number; options:
       const options = optionsAfter(before.slice(0, from)).filter(
         (one) => one.toLowerCase().startsWith(typed) && one.length > typed.length,
       );
-      if (options.length > 0) return { from: offset + from, options: options.slice(0, MOST_OPTIONS) };
+      if (options.length > 0)
+        return { from: offset + from, options: options.slice(0, before.trim() ? MOST_OPTIONS : FIRST_OPTIONS) };
     }
   } catch (error) {
     if (!(error instanceof Problem)) throw error;

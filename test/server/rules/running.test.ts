@@ -83,6 +83,15 @@ test('conditions read the mail, its task, its people and the clock', async () =>
   expect([...holds, ...fails].filter((_, index) => told.includes(`<${index}>`))).toEqual(holds);
 });
 
+test('"the message" stays the one that arrived, while a rule looks through other tasks', async () => {
+  const h = await withRules(
+    'If there is another task whose originator is the sender of the message then pin the task.',
+  );
+  await h.ask();
+  expect((await h.ask({}, { subject: 'b', from: { email: 'cy@corp.example' } })).pinned).toBeUndefined();
+  expect((await h.ask({}, { subject: 'c' })).pinned).toBe(true);
+});
+
 test('neither a display name nor a forged address gets a colleague’s rule', async () => {
   const h = await withRules('If the sender is "Bo" or "bo@corp.example" then confirm the task.', {
     settings: { threshold: 'always' },
