@@ -11,6 +11,7 @@ import { hasEnded } from '../store/plans.ts';
 import { carryOn, endPlan, planById } from './gate.ts';
 import type { LeaveFacts } from './leave.ts';
 import { countAction } from './leave-facts.ts';
+import { namesIn } from './names.ts';
 import type { Attempt, Means } from './perform.ts';
 import { preview } from './preview.ts';
 import { Stale, whyStale } from './staleness.ts';
@@ -128,7 +129,7 @@ async function fail(
   const why = byRadar({ event: event.number });
   await tell(
     tx,
-    `Radar gave up on this: ${preview(step.action, tx.user.timeZone)}. ${failure.message}`,
+    `Radar gave up on this: ${preview(step.action, tx.user.timeZone, await namesIn(tx, [plan]))}. ${failure.message}`,
     plan.taskId,
     why,
   );

@@ -2,18 +2,26 @@ import type { Action, NewEvent, OutgoingMail } from '../../core/action.ts';
 import { changesInWords } from '../../core/register.ts';
 import { inZone, spokenTime } from '../../core/time/local-time.ts';
 import type { Span } from '../../core/time/spans.ts';
+import type { Names } from './names.ts';
 
 const list = new Intl.ListFormat('en-GB');
 
 const when = ({ start, end }: Span, zone: string): string =>
   `${spokenTime(start, zone)}–${inZone(end, zone).toPlainTime().toString({ smallestUnit: 'minute' })}`;
 
-const mailWords = ({ subject, to, cc }: OutgoingMail): string => `“${subject}” to ${list.format([...to, ...cc])}`;
+const called = (emails: string[], names: Names): string => list.format(emails.map((one) => names.get(one) ?? one));
 
-function eventWords({ subject, attendees, room, weeks, online, ...time }: NewEvent, zone: string): string {
+const mailWords = ({ subject, to, cc }: OutgoingMail, names: Names): string =>
+  `“${subject}” to ${called([...to, ...cc], names)}`;
+
+function eventWords(
+  { subject, attendees, room, weeks, online, ...time }: NewEvent,
+  zone: string,
+  names: Names,
+): string {
   const details = [
-    attendees.length > 0 && `with ${list.format(attendees)}`,
-    room && `in ${room}`,
+    attendees.length > 0 && `with ${called(attendees, names)}`,
+    room && `in ${called([room], names)}`,
     online && 'online',
     weeks && `weekly, ${weeks} times`,
   ];
@@ -27,26 +35,26 @@ const RESPONSES = {
 } as const;
 
 /** What an action will do, or has done, with times in the user's zone. */
-export function preview(action: Action, zone: string, isDone = false): string {
+export function preview(action: Action, zone: string, names: Names = new Map(), isDone = false): string {
   const verb = (will: string, did: string): string => (isDone ? did : will);
   const told = (attendees: string[]): string =>
-    attendees.length > 0 ? `, and ${verb('tell', 'told')} ${list.format(attendees)}` : '';
+    attendees.length > 0 ? `, and ${verb('tell', 'told')} ${called(attendees, names)}` : '';
   switch (action.do) {
     case 'draft':
-      return `${verb('Leave', 'Left')} a draft of ${mailWords(action.mail)}`;
+      return `${verb('Leave', 'Left')} a draft of ${mailWords(action.mail, names)}`;
     case 'discard':
       return "Remove Radar's unsent draft";
     case 'send':
-      return `${verb('Send', 'Sent')} ${mailWords(action.mail)}`;
+      return `${verb('Send', 'Sent')} ${mailWords(action.mail, names)}`;
     case 'hold':
-      return `${verb('Hold', 'Held')} ${eventWords(action.event, zone)}`;
+      return `${verb('Hold', 'Held')} ${eventWords(action.event, zone, names)}`;
     case 'release':
       return 'Release a held time';
     case 'book':
-      return `${verb('Book', 'Booked')} ${eventWords(action.event, zone)}`;
+      return `${verb('Book', 'Booked')} ${eventWords(action.event, zone, names)}`;
     case 'move': {
       const { entry, to } = action;
-      const room = to.room === entry.room ? '' : `, ${to.room ? `in ${to.room}` : 'without a room'}`;
+      const room = to.room === entry.room ? '' : `, ${to.room ? `in ${called([to.room], names)}` : 'without a room'}`;
       return `${verb('Move', 'Moved')} “${entry.subject}” from ${when(entry, zone)} to ${when(to, zone)}${room}${told(entry.attendees)}`;
     }
     case 'cancel':

@@ -29,11 +29,15 @@ async function viewOf(read: UserTables, { id, taskId, expectation, watches, next
   };
 }
 
+/** Readings stand on their tasks, and questions in the review queue until they are late. */
+function isShown({ expectation: { of }, watches }: Watched): boolean {
+  const responses = watches.map(({ tried }) => tried.at(-1)?.response);
+  if (of === 'reading' || responses.every((response) => response === 'give-up')) return false;
+  return of !== 'user' || responses.some(Boolean);
+}
+
 export async function healthOf({ read, now }: Space): Promise<Health> {
-  // Readings stand on their tasks, and questions in the review queue until they are late.
-  const watched = (await read.expectations.all()).filter(
-    ({ expectation: { of }, watches }) => of !== 'reading' && (of !== 'user' || watches[0]?.tried.length),
-  );
+  const watched = (await read.expectations.all()).filter(isShown);
   const views = await Promise.all(watched.map((one) => viewOf(read, one)));
   views.sort((a, b) => (a.nextAt ?? '').localeCompare(b.nextAt ?? ''));
   const violations = await read.events.newest('expectation.violated', MOST_NOTICED);

@@ -25,6 +25,8 @@ export interface Watch extends Omit<Awaited, 'email'> {
   tried: Attempt[];
   /** The last remedy is in its owner's hands, and the clock stands still. */
   inHand?: boolean;
+  /** The user has been told that the reminder in hand did not go. */
+  heldUp?: boolean;
 }
 
 export interface Circumstances {
@@ -60,7 +62,8 @@ export function dueAt(expectation: Expectation, watch: Watch, circumstances: Cir
   if (!expectation.by && !isHuman(expectation.of)) return null;
   const { ruler, start, pause } = allowance(expectation, watch, circumstances);
   const due = latest(ruler.instant(start + pause), watch.tried.at(-1)?.until ?? '');
-  return earliest(due, expectation.latest ?? due);
+  // No deadline makes it worth writing to someone who is away.
+  return expectation.latest && expectation.latest > (watch.away ?? '') ? earliest(due, expectation.latest) : due;
 }
 
 /** Assess the failure, and guide: the response to try now. */
@@ -106,7 +109,8 @@ export function waitOf({ since, away = '', firstRemindedAt }: Omit<Watch, 'tried
 export function onTrial({ tried, inHand }: Watch): Attempt | undefined {
   const last = tried.at(-1);
   // A reminder that never went cannot have worked.
-  return last?.response === 'wait' || (last?.response === 'remind' && inHand) ? undefined : last;
+  const isIdle = last?.response === 'wait' || last?.response === 'give-up' || (last?.response === 'remind' && inHand);
+  return isIdle ? undefined : last;
 }
 
 /** The watch once its owner has declared it again. Word from the person starts it afresh. */

@@ -36,12 +36,33 @@ const checkAgreement: Listener = async (tx, { taskId }, why) => {
   await expect(tx, own(null), { ...AGREEMENT, saw: 'rejection', remedies: ['ask-user'] }, why);
 };
 
+/** A reminder that may not go, or that was never approved, would stop the clock with nobody the wiser. */
+const checkReminder: Listener = async (tx, { taskId, details }, why) => {
+  const plan = ['forbidden', 'stale'].includes(String(details.state)) && (await tx.plans.get(String(details.plan)));
+  if (!plan || (plan.state === 'stale' && plan.expires > tx.now)) return;
+  const unwritten = plan.steps.flatMap(({ action, state }) =>
+    'mail' in action && state === 'pending' ? action.mail.to : [],
+  );
+  for (const watched of await tx.expectations.ofTask(taskId)) {
+    const { specialist, expectation, watches } = watched;
+    const isNews = watches.some(({ email = '', inHand, heldUp }) => inHand && !heldUp && unwritten.includes(email));
+    if (specialist !== plan.specialist || !isNews) continue;
+    await tx.expectations.save({ ...watched, watches: watches.map((watch) => ({ ...watch, heldUp: watch.inHand })) });
+    const reason = plan.state === 'stale' ? 'It was not approved in time.' : plan.reason;
+    const task = taskId && (await tx.tasks.get(taskId));
+    const about = task ? ` for “${task.description}”` : '';
+    await tell(tx, `Radar still expects ${expectation.what}${about}, and no reminder has gone. ${reason}`, taskId, why);
+  }
+};
+
 const LISTENERS: Record<string, Listener> = {
   'mailbox.lost': (tx, { details }, why) => {
     const saw = details.kind === 'sign-in' ? 'lockout' : undefined;
     return expect(tx, own(null), { ...SYNC, by: later(tx.now, SYNC_PATIENCE), saw, remedies: ['ask-user'] }, why);
   },
   'mailbox.regained': (tx, _, why) => meet(tx, own(null), SYNC, why),
+
+  'plan.ended': checkReminder,
 
   'work.parked': async (tx, { taskId, details }, why) => {
     if (details.job === 'turn') await expect(tx, own(taskId), { ...TURN, saw: 'error', remedies: ['ask-user'] }, why);
@@ -65,9 +86,13 @@ const LISTENERS: Record<string, Listener> = {
     const { taskId, actor, details } = event;
     const state = STATES.find((one) => one === details.to);
     if (state === 'DELETED' && actor === 'user') await checkAgreement(tx, event, why);
-    if (state && isOpen(state) && state !== 'SUSPENDED')
-      return actor === 'user' || actor === 'radar' ? undefined : meet(tx, own(taskId), TURN, why);
-    for (const watched of await tx.expectations.ofTask(taskId)) await drop(tx, watched);
+    const goesOn = state && isOpen(state) && state !== 'SUSPENDED';
+    // A fresh start drops the specialist's plans and questions, and with them any remedy that it had in hand.
+    const startsAfresh = state === 'READY' && details.from !== state;
+    if (goesOn && actor !== 'user' && actor !== 'radar') await meet(tx, own(taskId), TURN, why);
+    if (goesOn && !startsAfresh) return;
+    for (const watched of await tx.expectations.ofTask(taskId))
+      if (!goesOn || watched.specialist !== null) await drop(tx, watched);
   },
 };
 

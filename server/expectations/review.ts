@@ -4,7 +4,7 @@ import { byRadar, type Transaction, type Why } from '../space.ts';
 import type { Watched } from '../store/expectations.ts';
 import { queueTurn } from '../tasks/dispatch.ts';
 import type { JobOf } from '../work/job.ts';
-import { drop, keep } from './declare.ts';
+import { keep } from './declare.ts';
 import { circumstancesOf, learnPace, learnResult } from './learning.ts';
 import { type Attempt, dueAt, guide, type Watch, waitOf } from './loop.ts';
 import { respondItself } from './own.ts';
@@ -48,8 +48,8 @@ export async function review(tx: Transaction, { expectationId, cause }: JobOf<'r
   const fresh = watches.flatMap((watch) =>
     watched.watches.includes(watch) ? [] : watch.tried.slice(-1).map((attempt) => ({ ...attempt, email: watch.email })),
   );
-  if (fresh.length === watches.length && fresh.every(({ response }) => response === 'give-up')) await drop(tx, watched);
-  else await keep(tx, { ...watched, watches }, why);
+  // What is given up is kept too, or its owner's next declaration would start it all again.
+  await keep(tx, { ...watched, watches }, why);
 
   for (const attempt of new Map(fresh.map((one) => [one.response, one])).values()) {
     const because = await note(tx, watched, attempt, why);

@@ -3,8 +3,8 @@ import type { Attempt } from './loop.ts';
 import type { Failure, Response } from './net.ts';
 
 const CAUSES: Record<Failure, string> = {
-  hasty: 'Radar probably expected it too soon',
-  misread: 'Radar probably misunderstood',
+  hasty: 'It is probably still on its way',
+  misread: 'That was probably a wrong guess',
   forgot: 'It has probably been overlooked',
   away: 'They may be away',
   unwilling: 'Plans have probably changed',
@@ -15,7 +15,7 @@ export const DOING: Record<Response, string> = {
   wait: 'Waiting a little longer',
   remind: 'A reminder',
   'another-way': 'Trying another way',
-  'fix-knowledge': 'Trying the next likely meaning',
+  'fix-knowledge': 'Trying the next likely one',
   revise: 'Accepting the change',
   'ask-user': 'Turning to you',
   'give-up': 'Giving up',

@@ -92,10 +92,10 @@ function bySpecialist(entry: Entry, telling: Telling): Gloss[] {
   ];
 }
 
-function ofPlan({ type, details, plan, actor }: Entry, { zone }: Telling): Gloss[] {
+function ofPlan({ type, details, plan, names, actor }: Entry, { zone }: Telling): Gloss[] {
   const shown = (plan?.steps ?? []).filter(({ action }) => !HOUSEKEEPING.includes(action.do));
   const step = plan?.steps[Number(details.step)];
-  const done = ({ action }: PlanStep): string => preview(action, zone, true);
+  const done = ({ action }: PlanStep): string => preview(action, zone, names, true);
   switch (type) {
     case 'plan.approved':
       if (plan?.byHand) return shown.flatMap((one) => said('user', 'step', `By hand in Outlook: ${done(one)}`));
@@ -110,7 +110,7 @@ function ofPlan({ type, details, plan, actor }: Entry, { zone }: Telling): Gloss
     case 'action.done':
       return said('radar', 'step', step && (shown.includes(step) || step.action.do === 'hold') && done(step));
     case 'action.failed':
-      return said('radar', 'step', step && shown.includes(step) && `This failed: ${preview(step.action, zone)}`);
+      return said('radar', 'step', step && shown.includes(step) && `This failed: ${preview(step.action, zone, names)}`);
     default:
       return [];
   }
@@ -136,6 +136,11 @@ function glossesOf(entry: Entry, telling: Telling): Gloss[] {
       );
     case 'question.answered':
       return said('user', 'parameter', details.kind === 'choose' && `You chose ${quote(text ?? '')}`);
+    case 'reading.rejected':
+      return said('user', 'parameter', `You said ${quote(text ?? '')}`);
+    case 'expectation.violated':
+      // That the user has yet to answer is plain from the question above it.
+      return said('radar', 'step', details.of !== 'user' && text);
     case 'notice.raised':
       return said('radar', 'step', `Told you: ${text}`);
     default:

@@ -2,6 +2,7 @@ import type { Plan } from '../../core/action.ts';
 import type { LogEvent } from '../../core/event.ts';
 import type { Mail } from '../../core/mail.ts';
 import type { Task } from '../../core/task.ts';
+import { type Names, namesIn } from '../actions/names.ts';
 import type { UserTables } from '../store/store.ts';
 
 /** An event with all that was recorded beside it. */
@@ -11,6 +12,8 @@ export interface Entry extends LogEvent {
   task?: Task;
   text?: string;
   plan?: Plan;
+  /** Of the people and rooms in its plan. */
+  names?: Names;
   /** The event outside the task, and the mail, that led to it. */
   prompt?: LogEvent;
   mail?: Mail;
@@ -34,12 +37,13 @@ export async function recordOf(read: UserTables, taskId: string): Promise<Entry[
     await read.plans.ofTask(taskId),
   ];
   const own = new Set(events.map(({ number }) => number));
+  const names = await namesIn(read, plans);
   const entries: Entry[] = [];
   for (const event of events) {
     const before = entries.at(-1)?.task;
     const { task = before, text } = snapshots.get(event.number) ?? {};
     const plan = plans.find(({ id }) => id === event.details.plan);
-    entries.push({ ...event, before, task, text, plan, ...(await behind(read, event, own)) });
+    entries.push({ ...event, before, task, text, plan, names, ...(await behind(read, event, own)) });
   }
   return entries;
 }

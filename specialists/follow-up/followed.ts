@@ -24,8 +24,8 @@ export const followedSchema = askContentsSchema.extend({
   lastHeardAt: instantSchema.optional(),
   /** Who is late, with the remedy that Radar has chosen. It holds for as long as the `state` of the wait is the same. */
   late: z.record(z.string(), z.object({ remedy: z.enum(REMEDIES), state: z.string() })).default({}),
-  /** The reminder in hand, by the number of unanswered mails before it. */
-  nudge: z.object({ after: z.int(), draftId: z.string().optional() }).optional(),
+  /** The reminder in hand: the number of unanswered mails before it, and whom it is still to reach. */
+  nudge: z.object({ after: z.int(), to: list, draftId: z.string().optional() }).optional(),
   /** The user has said how many unanswered mails to put up with. */
   patience: z.int().optional(),
   /** How it would close, if the user says that the mail settled it. */

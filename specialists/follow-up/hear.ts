@@ -1,12 +1,10 @@
+import { backAt } from '../../core/absence.ts';
 import { isOwn } from '../../core/mail.ts';
-import { addWorkingDays, instantOf, inZone, spokenTime } from '../../core/time/local-time.ts';
+import { spokenTime } from '../../core/time/local-time.ts';
 import type { Development } from './course.ts';
 import { awaited, isFinished, KEYS, type Turn } from './followed.ts';
 import { called, calledAll } from './names.ts';
 import { dropNudge } from './nudge.ts';
-
-/** How long someone is taken to be away when their automatic reply gives no date. */
-const USUAL_ABSENCE = 5;
 
 const TIMES = ['', 'once', 'twice'];
 
@@ -119,7 +117,7 @@ function takeIn(turn: Turn, development: Development): void {
       return;
     }
     case 'away': {
-      const until = signal.until ?? instantOf(addWorkingDays(inZone(mail.sentAt, context.me.timeZone), USUAL_ABSENCE));
+      const until = backAt(mail, context.me.timeZone);
       contents.away[mail.from.email] = until;
       contents.news = `${who} is away${signal.until ? ` until ${spokenTime(until, context.me.timeZone).split(',')[0]}` : ''}`;
       dropNudge(turn);

@@ -7,6 +7,7 @@ import { awaited, KEYS, type Turn } from './followed.ts';
 import { called, calledAll } from './names.ts';
 
 const MOST_UNANSWERED = 3;
+const DRAFTED = 'A reminder is in your Drafts';
 
 /** Takes back a reminder that has not gone yet. */
 export function dropNudge({ task: { contents }, effects }: Turn): void {
@@ -14,12 +15,15 @@ export function dropNudge({ task: { contents }, effects }: Turn): void {
   const { draftId } = contents.nudge;
   effects.push(...[KEYS.nudge, KEYS.send, KEYS.silence].map((key) => ({ kind: 'withdraw' as const, key })));
   if (draftId) effects.push({ kind: 'act', key: `discard:${draftId}`, actions: [{ do: 'discard', draftId }] });
+  if (contents.news === DRAFTED) contents.news = undefined;
   contents.nudge = undefined;
 }
 
 /** The wait for someone runs from their last word, or else from when they were first written to. */
 function waitFor(email: string, { mail, task }: Turn): Awaited {
-  const theirs = mail.findLastIndex(({ from, category }) => from.email === email && category === 'personal');
+  const theirs = mail.findLastIndex(
+    ({ from, category, forged }) => from.email === email && category === 'personal' && !forged,
+  );
   const [first, ...reminders] = mail.filter(
     (one, index) =>
       index === theirs || (index > theirs && isOwn(one) && participantsOf(one).some((to) => to.email === email)),
@@ -87,7 +91,7 @@ function afterDrafting({ task: { contents }, trigger, context, effects }: Turn):
   const [step] = trigger.kind === 'acted' && trigger.key === KEYS.nudge ? trigger.plan.steps : [];
   if (!contents.nudge || step?.action.do !== 'draft' || step.state !== 'done' || !step.ref) return;
   contents.nudge.draftId = step.ref;
-  contents.news = 'A reminder is in your Drafts';
+  contents.news = DRAFTED;
   if (context.settings.autonomy.send !== 'ask' || !context.canSend) return;
   effects.push({
     kind: 'act',
@@ -97,6 +101,17 @@ function afterDrafting({ task: { contents }, trigger, context, effects }: Turn):
       { do: 'discard', draftId: step.ref },
     ],
   });
+}
+
+/** Once the reminder has gone or cannot go, or the user has said no to it, nothing more is owed for this silence. */
+function afterDeciding({ task: { contents }, trigger }: Turn): void {
+  const isDecided =
+    trigger.kind === 'acted'
+      ? (trigger.key === KEYS.nudge || trigger.key === KEYS.send) &&
+        (trigger.plan.state !== 'done' || trigger.plan.steps[0]?.action.do === 'send')
+      : trigger.kind === 'answered' && trigger.key === KEYS.silence && trigger.choice !== 'again';
+  if (!contents.nudge || !isDecided) return;
+  for (const email of contents.nudge.to.splice(0)) delete contents.late[email];
 }
 
 function afterSilence({ task: { contents }, trigger, effects }: Turn): void {
@@ -113,13 +128,24 @@ export function nudge(turn: Turn): void {
   const {
     task,
     task: { contents },
+    trigger,
     context,
     mail,
     effects,
   } = turn;
+  // A task that starts afresh has lost its plans, its questions and its wait.
+  if (trigger.kind === 'started') {
+    dropNudge(turn);
+    contents.late = {};
+  }
   // Old mail is never acted on, and without a mail there is nothing to remind anyone of.
-  if (task.type !== 'waiting' || mail.every(({ backlog }) => backlog) || contents.unsure) return;
+  if (task.type !== 'waiting' || mail.every(({ backlog }) => backlog)) return;
+  if (contents.unsure) {
+    effects.push({ kind: 'withdraw', key: KEYS.answer });
+    return;
+  }
   afterDrafting(turn);
+  afterDeciding(turn);
   afterSilence(turn);
 
   const unanswered = mail.filter((one) => isOwn(one) && one.sentAt >= (contents.lastHeardAt ?? ''));
@@ -128,12 +154,13 @@ export function nudge(turn: Turn): void {
     contents.news = 'You have sent a reminder';
   }
   const late = expectAnswers(turn, unanswered.length < (contents.patience ?? MOST_UNANSWERED));
+  if (contents.nudge && contents.nudge.to.join() !== late.join()) dropNudge(turn);
   if (contents.nudge || late.length === 0) return;
 
-  contents.nudge = { after: unanswered.length };
+  contents.nudge = { after: unanswered.length, to: late };
   if (late.some((email) => contents.late[email]?.remedy !== 'remind')) {
     const mails = unanswered.length > 1 ? ` ${unanswered.length} mails` : '';
-    const text = `${calledAll(late, mail)} has not answered${mails}: “${task.description}”. What now?`;
+    const text = `${calledAll(late, mail)} ${late.length > 1 ? 'have' : 'has'} not answered${mails}: “${task.description}”. What now?`;
     const choices = [
       { id: 'wait', label: 'Keep waiting quietly' },
       { id: 'again', label: 'Remind once more' },

@@ -1,5 +1,6 @@
+import { furthestTimeIn } from '../../core/absence.ts';
 import { isOwn, type Mail } from '../../core/mail.ts';
-import { DAY, elapsed, type Instant, latest } from '../../core/time/instant.ts';
+import { DAY, elapsed, type Instant } from '../../core/time/instant.ts';
 import { type Ask, ME } from './asks.ts';
 import { type Remark, remarksIn } from './remarks.ts';
 import { shared, tellingWords } from './topic.ts';
@@ -129,11 +130,8 @@ function handOver(ask: Ask, rivals: Ask[], mail: Mail, names: ReadonlySet<string
 }
 
 function fromMachine({ doers }: Ask, mail: Mail): Signal | undefined {
-  if (mail.category === 'auto-reply' && doers.includes(senderOf(mail))) {
-    const days = mail.sentences.flatMap(({ times }) => times.map(({ start, end }) => end ?? start ?? ''));
-    const until = days.reduce(latest, '');
-    return { kind: 'away', until: until > mail.sentAt ? until : null, sentences: [] };
-  }
+  if (mail.category === 'auto-reply' && doers.includes(senderOf(mail)))
+    return { kind: 'away', until: furthestTimeIn(mail) ?? null, sentences: [] };
   if (mail.category !== 'bounce' || doers.includes(ME) || /\bdelay/i.test(mail.subject)) return undefined;
   const report = mail.sentences.map(({ text }) => text.toLowerCase()).join(' ');
   const address =

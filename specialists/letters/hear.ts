@@ -1,15 +1,13 @@
+import { backAt } from '../../core/absence.ts';
 import { type Answers, accepts, filledInSchema, respondentOf } from '../../core/interactive-letter.ts';
 import type { Mail } from '../../core/mail.ts';
 import { hasName } from '../../core/names.ts';
 import { isOpen } from '../../core/task-states.ts';
-import { type Instant, latest } from '../../core/time/instant.ts';
-import { addWorkingDays, instantOf, inZone } from '../../core/time/local-time.ts';
+import type { Instant } from '../../core/time/instant.ts';
 import type { Said } from './replies/index.ts';
 import { absorbAnswers, saidIn } from './replies/mail.ts';
 import { awaited, called, KEYS, type Turn } from './turn.ts';
 
-/** In working days, when an automatic reply gives no date. */
-const USUAL_ABSENCE = 5;
 const LONGEST_QUOTE = 120;
 
 function record(email: string, answers: Answers, at: Instant, turn: Turn): void {
@@ -60,12 +58,9 @@ function takeAnswers({ from, sentAt }: Mail, said: Map<number, Said>, turn: Turn
   effects.push({ kind: 'met', key: KEYS.answers, who: from.email, at: sentAt });
 }
 
-function noteAbsence({ from, sentAt, sentences }: Mail, { letter, context }: Turn): void {
-  const named = sentences
-    .flatMap(({ times }) => times.flatMap(({ start, end }) => end ?? start ?? []))
-    .reduce(latest, sentAt);
-  const usual = instantOf(addWorkingDays(inZone(sentAt, context.me.timeZone), USUAL_ABSENCE));
-  letter.respondents[from.email] = { ...respondentOf(letter, from.email), away: named > sentAt ? named : usual };
+function noteAbsence(mail: Mail, { letter, context }: Turn): void {
+  const { email } = mail.from;
+  letter.respondents[email] = { ...respondentOf(letter, email), away: backAt(mail, context.me.timeZone) };
 }
 
 /** A bounce also repeats the letter's headers, which name everyone. */

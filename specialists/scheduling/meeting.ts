@@ -33,6 +33,8 @@ export const meetingSchema = z.object({
   awaited: z
     .object({ emails: ids, since: instantSchema, remindedAt: instantSchema.optional(), by: instantSchema.optional() })
     .optional(),
+  /** From when each person's silence counts, if they are away or have written without choosing a time. */
+  excused: z.record(z.string(), instantSchema).default({}),
   holds: ids,
   /** Radar's mails since anyone last answered, and in all. */
   unanswered: z.int().default(0),

@@ -25,7 +25,7 @@ test('the user rejects a room in the pane, gets another, and finds it on the hea
 
   const page = await open(radar, '/#page=health');
   await page.getByText('Noticed in the last two weeks').click();
-  await page.getByText(/to be the right room\. Radar probably misunderstood/).waitFor();
+  await page.getByText(/to be the right room\. That was probably a wrong guess/).waitFor();
   await page.getByText('Worked 1 of 1 time').waitFor();
   expect(await layoutAndAccessFaults(page)).toEqual([]);
   await page.getByRole('button', { name: /^Forget: Trying the next likely/ }).click();

@@ -69,7 +69,7 @@ async function proposing({ connected = true, settings = {}, to = [BO.emailAddres
 test('in the pane, a plan is shown exactly, and what is done is the plan as edited', async () => {
   const { inOutlook, plan, entries } = await proposing();
   const pane = await inOutlook();
-  await pane.getByText('Book “Floor plan review” on Tue 6 Jul, 10:00–10:45, with bo@corp.example').waitFor();
+  await pane.getByText(/Book “Floor plan review” on Tue 6 Jul, 10:00–10:45, with .*bo@corp\.example/).waitFor();
   expect(await pane.locator('.plan-words').innerText()).toBe(TEXT);
   expect(await layoutAndAccessFaults(pane)).toEqual([]);
 

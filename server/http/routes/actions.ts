@@ -2,17 +2,23 @@ import type { Plan } from '../../../core/action.ts';
 import type { actionRoutes, PlanView } from '../../../core/api/actions.ts';
 import { approve, refuse } from '../../actions/approval.ts';
 import { planById } from '../../actions/gate.ts';
+import { namesIn } from '../../actions/names.ts';
 import { preview } from '../../actions/preview.ts';
 import type { Space, Transaction } from '../../space.ts';
 import type { Handlers } from '../handler.ts';
 
-const inWords = (plan: Plan, zone: string): PlanView => ({
-  ...plan,
-  steps: plan.steps.map((step) => ({ ...step, preview: preview(step.action, zone) })),
-});
+async function inWords({ read }: Space, plans: Plan[]): Promise<(plan: Plan) => PlanView> {
+  const [{ timeZone }, names] = [await read.account.get(), await namesIn(read, plans)];
+  return (plan) => ({
+    ...plan,
+    steps: plan.steps.map((step) => ({ ...step, preview: preview(step.action, timeZone, names) })),
+  });
+}
 
-const view = async ({ read }: Space, id: string): Promise<PlanView> =>
-  inWords(await planById(read, id), (await read.account.get()).timeZone);
+async function view(space: Space, id: string): Promise<PlanView> {
+  const plan = await planById(space.read, id);
+  return (await inWords(space, [plan]))(plan);
+}
 
 async function decide(
   space: Space,
@@ -25,10 +31,10 @@ async function decide(
 }
 
 export const actionHandlers: Handlers<typeof actionRoutes> = {
-  'GET /plans': async ({ query: { taskId } }, { read }) => {
-    const { timeZone } = await read.account.get();
+  'GET /plans': async ({ query: { taskId } }, space) => {
+    const { read } = space;
     const plans = await (taskId === undefined ? read.plans.unfinished() : read.plans.ofTask(taskId));
-    return { plans: plans.map((plan) => inWords(plan, timeZone)) };
+    return { plans: plans.map(await inWords(space, plans)) };
   },
   'GET /plans/:id': ({ id }, space) => view(space, id),
   'POST /plans/:id/approve': ({ id, body }, space) => decide(space, id, (tx, plan) => approve(tx, plan, body.actions)),

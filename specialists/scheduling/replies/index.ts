@@ -13,6 +13,7 @@ import {
   BOOK_IT,
   CHECKING,
   CONDITIONAL,
+  GETTING_BACK,
   INVITING,
   NOT_YET,
   OTHER_WEEK,
@@ -57,6 +58,8 @@ const LONGEST_MINUTES = 4 * 60;
 const isOnTopic = (sentence: Sentence): boolean =>
   does(sentence, 'accept', 'decline', 'propose', 'move', 'availability') ||
   BOOK_IT.test(sentence.text) ||
+  // "Either of the others" answers a question, which the model can take for a delivery.
+  (ANY_OF_THEM.test(sentence.text) && THE_REST.test(sentence.text)) ||
   !does(sentence, 'request', 'promise', 'deliver', 'question');
 
 const onlyEnquires = ({ text }: Sentence): boolean => ASKS_ABOUT.test(text) && !ASKS_FOR.test(text);
@@ -170,6 +173,10 @@ const READINGS = [
 /** "Please send an invite for Wednesday" takes a time, and asks for nothing besides. */
 export const onlyTakesATime = (sentence: Sentence, offer: Offer): boolean =>
   BOOK_IT.test(sentence.text) && clausesOf(sentence).every((clause) => namedIn(clause, offer).length > 0);
+
+/** "I'll check and get back to you" promises nothing but the answer. */
+export const onlyPutsOff = ({ text }: Sentence): boolean =>
+  [NOT_YET, CHECKING, GETTING_BACK].some((words) => words.test(text));
 
 /** The times on the table that a mail rules out by name. */
 export const refusedIn = (mail: Mail, offer: Offer): Span[] => takeApart(mail, offer).refused;

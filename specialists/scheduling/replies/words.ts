@@ -90,6 +90,7 @@ export const NOT_YET = anyWord("(?:don['’]t|do not) (?:book|confirm|send)\\b.{
 export const CHECKING = anyWord(
   "(?:let me|need to|have to|must|I['’]ll|I will) (?:just |first |double[- ])?(?:check|confirm)",
 );
+export const GETTING_BACK = anyWord('(?:get|come) back to you', 'let you know', 'revert');
 /** The day on which someone is back is not yet a time that suits them. */
 export const RETURNING = anyWord('back', 'return\\w*');
 

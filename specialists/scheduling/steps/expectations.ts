@@ -10,7 +10,7 @@ const MOST_UNANSWERED = 3;
 
 /** It stands while a reminder is being written, and while the user is asked what to do about the silence. */
 function answer(
-  { awaited, stage, again, question, offered, offeredByUser, unanswered, attendees }: Meeting,
+  { awaited, excused, stage, again, question, offered, offeredByUser, unanswered, attendees }: Meeting,
   hasThread: boolean,
 ): Expectation[] {
   const stands = stage === 'offered' || (stage === 'left' ? question : again === 'silence');
@@ -22,7 +22,7 @@ function answer(
       key: KEYS.answer,
       of: 'person',
       what: `an answer from ${listed(names)} to the offered times`,
-      who: emails.map((email) => ({ email, since: times.since, remindedAt: times.remindedAt })),
+      who: emails.map((email) => ({ email, since: times.since, remindedAt: times.remindedAt, away: excused[email] })),
       by: times.by,
       latest: offered.map(({ start }) => start).reduce(latest, times.remindedAt ?? times.since),
       // Where Radar cannot see the mail that it wrote, an answer may have come unseen too.

@@ -1,3 +1,4 @@
+import { backAt, furthestTimeIn } from '../../../core/absence.ts';
 import { isOwn, type Mail, participantsOf } from '../../../core/mail.ts';
 import { nameOf } from '../../../core/person.ts';
 import type { Effect } from '../../../core/specialist.ts';
@@ -20,7 +21,8 @@ import {
   type Turn,
   withdraw,
 } from '../meeting.ts';
-import { onlyTakesATime, type Reply, readReply, type Wish } from '../replies/index.ts';
+import { onlyPutsOff, onlyTakesATime, type Reply, readReply, type Wish } from '../replies/index.ts';
+import { excusing, stopChasing } from './silence.ts';
 
 const exactly = (times: Span[]): Window[] => times.map((time) => ({ ...time, exact: true }));
 
@@ -42,11 +44,13 @@ export const absorbLaterTalk: Step = (meeting, turn) => {
   if (meeting.stage === 'booked' || isJustPlaced) return undefined;
   const unheard = turn.since.filter((mail) => !meeting.heard.includes(mail.id) && hasSay(mail, meeting, turn));
   const offer = { times: meeting.offered, zone: meeting.offeredIn ?? turn.context.me.timeZone };
-  const isAboutThis = (one: Proposal, { sentences }: Mail): boolean =>
-    one.type === 'meeting'
-      ? !isOpposite(one, meeting)
-      : one.type === 'request' &&
-        sentences.some((said) => one.evidence.includes(said.text) && onlyTakesATime(said, offer));
+  const isAboutThis = (one: Proposal, { sentences, from }: Mail): boolean => {
+    if (one.type === 'meeting') return !isOpposite(one, meeting);
+    const evidence = sentences.filter(({ text }) => one.evidence.includes(text));
+    // This task waits for their answer already, and a second would remind them twice.
+    if (one.type === 'waiting') return !!meeting.awaited?.emails.includes(from.email) && evidence.some(onlyPutsOff);
+    return one.type === 'request' && evidence.some((said) => onlyTakesATime(said, offer));
+  };
   return {
     effects: unheard.flatMap((mail) =>
       mail.proposals.flatMap((one, proposal): Effect[] =>
@@ -179,10 +183,10 @@ function fromGuest(heard: Heard, meeting: Meeting, turn: Turn): Decision | undef
     case 'no': {
       const text = `${name} has declined “${turn.task.description}”. What now?`;
       const asking = choose(meeting, text, [LEAVE_IT, { label: 'Offer other times', change: offerAgain }]);
-      return { ...asking, change: { ...asking.change, stage: 'left' }, rest: false };
+      return { ...asking, change: { ...asking.change, stage: 'left', awaited: undefined }, rest: false };
     }
     case 'later':
-      return undefined;
+      return { change: excusing(meeting, email, furthestTimeIn(mail) ?? mail.sentAt) };
     default: {
       if (!awaited) return undefined;
       if (reply.says === 'yes' && meeting.offeredByUser)
@@ -192,7 +196,8 @@ function fromGuest(heard: Heard, meeting: Meeting, turn: Turn): Decision | undef
         change: { ...replan, suits: sayingThat(meeting, email, exactly([time])) },
       }));
       const text = `${name} has replied, but Radar cannot tell which time suits them. Which is it?`;
-      return { ...choose(meeting, text, [{ label: 'None yet: keep waiting', change: {} }, ...options]), rest: false };
+      const asking = choose(meeting, text, [{ label: 'None yet: keep waiting', change: {} }, ...options]);
+      return { ...asking, change: { ...asking.change, ...excusing(meeting, email, mail.sentAt) }, rest: false };
     }
   }
 }
@@ -210,6 +215,8 @@ async function hear(mail: Mail, meeting: Meeting, turn: Turn): Promise<Decision 
   if (!hasSay(mail, meeting, turn) || meeting.stage === 'booked') return undefined;
   if (mail.invitation?.method === 'request' && meeting.action !== 'cancel')
     return finish('COMPLETED', 'An invitation has been sent', mail.id);
+  if (mail.category === 'auto-reply' && !isOwn(mail))
+    return { change: excusing(meeting, mail.from.email, backAt(mail, context.me.timeZone)) };
   if (mail.category !== 'personal') return undefined;
   if (meeting.action === 'cancel') return onCancelling(mail, meeting);
 
@@ -224,6 +231,13 @@ async function hear(mail: Mail, meeting: Meeting, turn: Turn): Promise<Decision 
 export const hearNext: Step = async (meeting, turn) => {
   const mail = turn.since.find(({ id }) => !meeting.heard.includes(id));
   if (!mail) return undefined;
-  const decision = await hear(mail, meeting, turn);
-  return { ...decision, change: { ...decision?.change, heard: [...meeting.heard, mail.id] } };
+  const breaksSilence = hasSay(mail, meeting, turn) && meeting.awaited?.emails.includes(mail.from.email);
+  const stopped = breaksSilence ? stopChasing(meeting) : {};
+  const decision = await hear(mail, { ...meeting, ...stopped.change }, turn);
+  return {
+    ...stopped,
+    ...decision,
+    change: { ...stopped.change, ...decision?.change, heard: [...meeting.heard, mail.id] },
+    effects: [...(decision?.effects ?? []), ...(stopped.effects ?? [])],
+  };
 };

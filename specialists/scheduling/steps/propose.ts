@@ -12,6 +12,7 @@ import { extentOf, findSlots, isUnheard, type Party, type Slot } from '../search
 import { suggesting } from '../suggestions.ts';
 import { listed } from '../wording.ts';
 import { cancelling, offering, placing, submit } from './plans.ts';
+import { remindable } from './silence.ts';
 import { askWhatToGive } from './stuck.ts';
 
 const OFFERS = 3;
@@ -102,8 +103,11 @@ async function proposeOffering(slots: Slot[], meeting: Meeting, facts: Facts, tu
   const { problem } = facts;
   const taste = await tasteOf(turn.context);
   const shown = shortList(rank(slots, problem, taste), OFFERS, problem.zone);
-  // A reminder goes only to those who have not answered.
-  const readers = problem.parties.slice(1).filter(meeting.again === 'silence' ? isUnheard : ({ visible }) => !visible);
+  const guests = problem.parties.slice(1);
+  const readers =
+    meeting.again === 'silence'
+      ? remindable(guests.filter(isUnheard), meeting, turn.context.now)
+      : guests.filter(({ visible }) => !visible);
   return {
     change: { ...suggesting(shown, slots, problem, taste, meeting), offeredIn: readers[0]?.zone, question: undefined },
     effects: submit(offering(shown, readers, meeting, facts, turn), extentOf(shown).start, meeting, turn),

@@ -7,13 +7,11 @@ import { contains, type Span } from '../../../core/time/spans.ts';
 import { noteBooking } from '../bookings.ts';
 import { learnFromChoice, learnLength } from '../learning.ts';
 import {
-  choose,
   type Decision,
   finish,
   isDone,
   isUnfinished,
   KEYS,
-  LEAVE_IT,
   type Meeting,
   type Step,
   type Turn,
@@ -52,6 +50,8 @@ async function afterOffer(
       letters: meeting.letters + 1,
       setbacks: 0,
       again: undefined,
+      // This mail serves any remedy that was called for while it waited to go.
+      remedies: without(meeting.remedies, KEYS.answer),
       picked: undefined,
       // Someone whom all of these times are known to suit need not answer again.
       suits: meeting.suits?.filter(({ windows }) => offered.every((time) => windows.some((one) => covers(one, time)))),
@@ -180,26 +180,15 @@ export const awaitRoom: Step = async (meeting, { context }) => {
   }
   if (meeting.room && room && response === 'declined')
     return { change: { roomAwaited: { by: meeting.roomAwaited?.by ?? context.now, saw: 'refusal' } }, rest: true };
+  if (response === 'pending' && meeting.remedies[KEYS.room]) {
+    const text = `The room for “${entry.subject}” has not accepted. Please check it in Outlook.`;
+    const { effects = [] } = finish('COMPLETED', 'Invitations are out, but the room has not accepted');
+    return { effects: [{ kind: 'tell', text }, ...effects], rest: true };
+  }
   if (response === 'pending') return { progress: 'Invitations are out. Waiting for the room to accept', rest: true };
   const place = (await context.rooms()).find(({ email }) => email === entry.room)?.name;
   const verb = meeting.action === 'move' && !meeting.roomOnly ? 'Moved to' : 'Booked for';
   return finish('COMPLETED', `${verb} ${spokenTime(entry.start, context.me.timeZone)}${place ? `, in ${place}` : ''}`);
-};
-
-/** When offered times get no answer, it writes again with fresh ones, or asks the user. */
-export const chase: Step = (meeting, { task, source, since }) => {
-  const { stage, question, unanswered } = meeting;
-  const remedy = meeting.remedies[KEYS.answer];
-  if (stage !== 'offered' || question || !remedy) return undefined;
-  const remedies = without(meeting.remedies, KEYS.answer);
-  const again = { stage: 'planning', again: 'silence' } as const;
-  if (remedy === 'remind') return { change: { ...again, remedies } };
-  const text =
-    (source || since.length > 0) && unanswered > 1
-      ? `${unanswered} mails about “${task.description}” have had no answer. What now?`
-      : `Radar has seen no answer to the times offered for “${task.description}”. What now?`;
-  const asking = choose(meeting, text, [LEAVE_IT, { label: 'Write once more', change: again }]);
-  return { ...asking, change: { ...asking.change, stage: 'left', remedies } };
 };
 
 /** Holds are of no use once no offer is open. */

@@ -16,7 +16,9 @@ describe.each(DATABASES)('on %s', (database) => {
     await g.want([book, send()]);
     await g.h.restart();
     const [question, ...others] = await g.h.read.questions.list();
-    expect(question.text).toBe(`Book “Review” on Tue 9 Mar, 14:00–15:00, with ${BO}. Send “Hello” to ${BO}?`);
+    // Only a mail has given this name, so the address stays in view.
+    const bo = `Bo Tran (${BO})`;
+    expect(question.text).toBe(`Book “Review” on Tue 9 Mar, 14:00–15:00, with ${bo}. Send “Hello” to ${bo}?`);
     expect([...others, ...g.events(), ...g.mail()]).toEqual([]);
     await g.h.write((tx) => answer(tx, question.id, 'yes'));
     expect([...g.events(), ...g.mail(), await g.ending()]).toEqual(['Review confirmed', 'sent: Please come.', 'done']);

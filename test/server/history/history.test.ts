@@ -20,14 +20,14 @@ describe('a negotiated meeting', () => {
         other, parameter: Uma Lind wrote: “Can we meet on Tuesday?”
         (done) Offer times
           radar, step: Ready to offer times [16]
-          radar, step: Sent “RE: Lease” to uma@client.example
+          radar, step: Sent “RE: Lease” to Uma Lind (uma@client.example)
         (done) Agree on a time
           radar, step: Offered times to uma@client.example
         (done) Change the calendar
           other, parameter: Uma Lind wrote: “The second one works.”
           radar, step: Found a time: Tue 9 Mar, 09:30 [1]
-          radar, step: Booked “Lease” on Tue 9 Mar, 09:30–10:00, with uma@client.example
-          radar, step: Sent “RE: Lease” to uma@client.example
+          radar, step: Booked “Lease” on Tue 9 Mar, 09:30–10:00, with Uma Lind (uma@client.example)
+          radar, step: Sent “RE: Lease” to Uma Lind (uma@client.example)
           radar, achieves: Booked for Tue 9 Mar, 09:30"
     `);
   });
@@ -69,7 +69,7 @@ describe('a negotiated meeting', () => {
       "(undone) Meet about the Lease
         (undone) Change the calendar
         user, interruption: You undid it
-        radar, step: Cancelled “Lease” on Tue 9 Mar, 09:30–10:00, and told uma@client.example"
+        radar, step: Cancelled “Lease” on Tue 9 Mar, 09:30–10:00, and told Uma Lind (uma@client.example)"
     `);
   });
 
@@ -80,11 +80,11 @@ describe('a negotiated meeting', () => {
     expect(d.transcript).toMatchInlineSnapshot(`
       "(done retry) Meet about the Lease
         user, recipe: You asked Radar to try again
-        radar, step: Cancelled “Lease” on Tue 9 Mar, 09:30–10:00, and told uma@client.example
+        radar, step: Cancelled “Lease” on Tue 9 Mar, 09:30–10:00, and told Uma Lind (uma@client.example)
         (done) Change the calendar
           radar, step: Found a time: Tue 9 Mar, 09:30
-          radar, step: Booked “Lease” on Tue 9 Mar, 09:30–09:45, with uma@client.example
-          radar, step: Sent “RE: Lease” to uma@client.example
+          radar, step: Booked “Lease” on Tue 9 Mar, 09:30–09:45, with Uma Lind (uma@client.example)
+          radar, step: Sent “RE: Lease” to Uma Lind (uma@client.example)
           radar, achieves: Booked for Tue 9 Mar, 09:30"
     `);
   });
@@ -102,8 +102,8 @@ describe('a negotiated meeting', () => {
         (done) Change the calendar
           other, parameter: Uma Lind wrote: “The second one works.”
           radar, step: Found a time: Tue 9 Mar, 09:30 [1]
-          radar, step: Booked “Lease” on Tue 9 Mar, 09:30–10:00, with uma@client.example
-          radar, step: Sent “RE: Lease” to uma@client.example
+          radar, step: Booked “Lease” on Tue 9 Mar, 09:30–10:00, with Uma Lind (uma@client.example)
+          radar, step: Sent “RE: Lease” to Uma Lind (uma@client.example)
           radar, achieves: Booked for Tue 9 Mar, 09:30"
     `);
   });
@@ -118,7 +118,7 @@ describe('a negotiated meeting', () => {
         user, recipe: You asked for the same again
         (done) Offer times
           radar, step: Ready to offer times [1]
-          radar, step: Sent “Lease” to uma@client.example
+          radar, step: Sent “Lease” to Uma Lind (uma@client.example)
         (open) Agree on a time
           radar, step: Offered times to uma@client.example"
     `);
@@ -192,7 +192,7 @@ test('a proposal is refused, made again, countered and carried out', async () =>
       other, parameter: Bo Tran wrote: “Can we meet on Tuesday?”
       (stopped) Change the calendar
         radar, step: Found a time: Tue 9 Mar, 09:00 [16]
-        radar, step: Asked you: Book “Lease” on Tue 9 Mar, 09:00–09:30, with bo@corp.example?
+        radar, step: Asked you: Book “Lease” on Tue 9 Mar, 09:00–09:30, with Bo Tran?
         user, who: You said no
       (stopped) Deal with it yourself
         radar, step: You said no, so it is left to you
@@ -200,9 +200,9 @@ test('a proposal is refused, made again, countered and carried out', async () =>
       user, recipe: You asked Radar to try again
       (done) Change the calendar
         radar, step: Found a time: Tue 9 Mar, 09:00
-        radar, step: Asked you: Book “Lease” on Tue 9 Mar, 09:00–09:30, with bo@corp.example?
+        radar, step: Asked you: Book “Lease” on Tue 9 Mar, 09:00–09:30, with Bo Tran?
         user, parameter: You changed what Radar proposed, and approved that
-        radar, step: Booked “The new lease” on Tue 9 Mar, 09:00–09:30, with bo@corp.example
+        radar, step: Booked “The new lease” on Tue 9 Mar, 09:00–09:30, with Bo Tran
         radar, achieves: Booked for Tue 9 Mar, 09:00"
   `);
 });

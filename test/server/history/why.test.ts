@@ -79,10 +79,10 @@ test('"why is it not done?" leads through the question, the plan and the setting
   await d.h.wait(HOUR);
   await set({ threshold: 0.99 });
   expect(await unfolded(d.h.space, `standing:${id}`)).toMatchInlineSnapshot(`
-    "Radar waits for your answer: Book “Lease” on Tue 9 Mar, 09:00–09:30, with bo@corp.example?
+    "Radar waits for your answer: Book “Lease” on Tue 9 Mar, 09:00–09:30, with Bo Tran?
       Your settings have Radar ask before it does this.
         It had not been changed since Radar was set up.
-      Radar planned this: Book “Lease” on Tue 9 Mar, 09:00–09:30, with bo@corp.example
+      Radar planned this: Book “Lease” on Tue 9 Mar, 09:00–09:30, with Bo Tran
         Where it stood: Found a time: Tue 9 Mar, 09:00
         Radar went ahead without asking
           Radar was 95% sure, and your threshold was 80%. With a higher threshold you would have been asked.
