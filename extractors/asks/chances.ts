@@ -29,6 +29,8 @@ const PLAINLY_ASKS = phrasePattern([
   "(?:I|we)(?:'d| would| need) (?:\\w+ ){0,3}your?",
   'if \\w+(?: \\w+){0,3} could',
 ]);
+/** Often an offer, however it is worded, so the model's doubt stands. */
+const OFFERS_HELP = /\bif you (?:need|want|require|would like)\b/i;
 const PLAINLY_PROMISES = phrasePattern(["I(?:'ll| will)", 'let me']);
 const ADDRESSES_READER = phrasePattern(['your?', 'please', 'pls', 'kindly', 'me', 'we', 'us', 'I']);
 const TURNS_TO_READER = phrasePattern([
@@ -75,6 +77,7 @@ export function chanceOfAsk(line: Line, clause: string, wording: Wording, atLeas
     if (TURNS_TO_READER.test(clause) || line.listItem || (line.acts.correction ?? 0) >= heard / 2) return heard;
     return heard * (!WANTS.test(clause) ? REPORTING : (line.acts.request ?? 0) < heard / 2 ? 1 : MUSING);
   }
+  if (OFFERS_HELP.test(line.text)) return heard;
   const isPlain =
     heard >= HEARING && heard > meetingChance(line) && PLAINLY_ASKS.test(clause) && opensWithKnownVerb(wording);
   return Math.max(heard, isPlain ? PLAIN : Math.min(heard * WORDED, PLAIN));
