@@ -2,6 +2,9 @@ import type { Board, BoardItem } from './replan.ts';
 
 // Apart from the schemas, so that the pane can use it without loading those.
 
+/** It is a row of a programme, and not a meeting. */
+export const isSession = ({ starts }: BoardItem): boolean => starts === undefined;
+
 export const isRetimed = ({ to, start }: BoardItem): boolean => to !== undefined && to.start !== start;
 
 export const isMoved = (item: BoardItem): boolean =>

@@ -1,6 +1,6 @@
 import { Button, Field, Select } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { isMoved, isRetimed, roomName } from '../../core/board.ts';
+import { isMoved, isRetimed, isSession, roomName } from '../../core/board.ts';
 import type { Place } from '../../core/ports/solver.ts';
 import type { Board, BoardItem } from '../../core/replan.ts';
 import { useSession } from '../shell/session.ts';
@@ -50,7 +50,7 @@ export function Chosen({ item, board, pin, ask }: { item: BoardItem; board: Boar
   const rooms = board.rooms.filter(({ id, closed }) => !closed || id === item.to?.room);
   const [edits, setEdits] = useState<Partial<Place>>({});
   const place = { ...(pin ?? item.to ?? { room: rooms[0]?.id ?? '', start: item.start }), ...edits };
-  const others = item.starts ?? board.items.filter(({ starts }) => !starts).map(({ start }) => start);
+  const others = item.starts ?? board.items.filter(isSession).map(({ start }) => start);
   const starts = [...new Set([item.start, place.start, ...others])].filter((start) => start > now).sort();
   const capacity = rooms.find(({ id }) => id === place.room)?.capacity;
   const people = item.people.map((key) => board.people[key] ?? key);

@@ -1,7 +1,7 @@
 import { Button, Checkbox } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import type { Board, Remark, Replan } from '../../core/replan.ts';
-import { linkToMessage } from '../console/address.ts';
+import { ConsoleLink } from '../console/link.tsx';
 import { useSession } from '../shell/session.ts';
 import { Pick, SpanFields, spanOf, submitting } from './fields.tsx';
 import type { Ask } from './replan.tsx';
@@ -36,17 +36,8 @@ function Forms({ board, ask }: { board: Board; ask: NonNullable<Ask> }): ReactNo
   );
 }
 
-const MailLink = ({ remark: { mailId, words } }: { remark: Remark }): ReactNode =>
-  mailId && (
-    <a
-      className="small"
-      href={`/${linkToMessage(mailId)}`}
-      target={location.pathname === '/' ? undefined : '_blank'}
-      aria-label={`Mail: ${words}`}
-    >
-      Mail
-    </a>
-  );
+const MailLink = ({ remark: { mailId } }: { remark: Remark }): ReactNode =>
+  mailId && <ConsoleLink to={{ page: 'inbox', message: mailId }}>Mail</ConsoleLink>;
 
 /** What the plan takes into account, each with a tick that takes it out. */
 export function Remarks({ replan, board, ask }: { replan: Replan; board: Board; ask: Ask }): ReactNode {

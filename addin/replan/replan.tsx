@@ -4,6 +4,8 @@ import { isMoved } from '../../core/board.ts';
 import { type Board, type BoardItem, type Replan, type ReplanRequest, replanSchema } from '../../core/replan.ts';
 import type { Task } from '../../core/task.ts';
 import { useCommand, useReply } from '../api/hooks.ts';
+import { useAddress } from '../console/address.ts';
+import { ConsoleLink } from '../console/link.tsx';
 import { Changes, Chosen } from './chosen.tsx';
 import { Closures } from './closures.tsx';
 import { Grid } from './grid.tsx';
@@ -35,6 +37,7 @@ function shownOn({ board, moved }: Replan): Board | undefined {
 export default function ReplanView({ task }: { task: Task }): ReactNode {
   const { busy, run } = useCommand();
   const [view, setView] = useState<'before' | 'after'>('after');
+  const { page } = useAddress();
   const [chosenId, choose] = useState<string>();
   const replan = replanSchema.safeParse(task.contents).data;
   if (!replan) return null;
@@ -81,6 +84,7 @@ export default function ReplanView({ task }: { task: Task }): ReactNode {
             <span className="replan-key small" data-change="time">
               New time
             </span>
+            {page !== 'plan' && <ConsoleLink to={{ page: 'plan', task: task.id }}>Open wide</ConsoleLink>}
           </div>
           <Grid board={board} view={view} pins={replan.pins} chosenId={chosenId} onChoose={choose} />
           {chosen ? (

@@ -1,3 +1,4 @@
 export { LocalOrganisation } from './organisation.ts';
-export { isFreshSample, sampleConnector } from './sample.ts';
+export { EVERYDAY, isFreshSample, sampleConnector } from './sample.ts';
 export { SAMPLE_USER } from './sample-cast.ts';
+export { CRISIS } from './sample-crisis.ts';

@@ -40,6 +40,22 @@ function castIn(zone: Zone, now: Instant): Cast {
   };
 }
 
+/** An invented organisation, dated from the moment at which it is made. */
+export interface Sample {
+  cast(zone: Zone, made: Instant): Cast;
+  fill(organisation: LocalOrganisation, made: Instant, zone: Zone): void;
+  /** The user's registers as CSV, by name. */
+  registers?(made: Instant, zone: Zone): Record<string, string>;
+}
+
+export const EVERYDAY: Sample = {
+  cast: castIn,
+  fill({ mail, calendars }, made, zone) {
+    for (const { message } of sampleMail(made, zone)) mail.deliver(message);
+    fillCalendars(calendars, newestDay(made, zone), zone);
+  },
+};
+
 function savedIn(storage: Storage): Saved | undefined {
   try {
     return JSON.parse(storage.read(FILE) ?? '');
@@ -64,15 +80,20 @@ function followedBy<Port extends object>(port: Port, after: () => Promise<void>)
 }
 
 /** The sample user's connector. The organisation is made or picked up from `storage`, and saved at each change. */
-export function sampleConnector(storage: Storage, clock: Clock, zone: Zone, onChange: () => Promise<void>): Connector {
+export function sampleConnector(
+  storage: Storage,
+  clock: Clock,
+  zone: Zone,
+  onChange: () => Promise<void>,
+  sample: Sample = EVERYDAY,
+): Connector {
   const saved = savedIn(storage);
   const made = saved?.made ?? clock();
-  const organisation = new LocalOrganisation(castIn(zone, made), clock, saved?.state);
-  const { mail, calendars, state } = organisation;
+  const organisation = new LocalOrganisation(sample.cast(zone, made), clock, saved?.state);
+  const { mail, state } = organisation;
   const save = (): void => storage.write(FILE, JSON.stringify({ made, zone, state } satisfies Saved));
   if (!saved) {
-    for (const { message } of sampleMail(made, zone)) mail.deliver(message);
-    fillCalendars(calendars, newestDay(made, zone), zone);
+    sample.fill(organisation, made, zone);
     save();
   }
 

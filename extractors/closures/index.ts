@@ -14,6 +14,8 @@ const SPARED = /\b(?:unaffected|not affected|(?:remains?|stays?|is|are|still) (?
 /** Something in a building that can close while its rooms stay open. */
 const PART =
   /\b(?:car park|parking|garage|lifts?|elevators?|entrance|doors?|gate|stairs?|stairwell|canteen|caf[eé]\w*|kitchen|toilets?|restrooms?|gym|reception|road|terrace)\b/i;
+/** Where something else closes, as in "we closed the deal in Oak". */
+const SETTING = /(?<!(?:rooms?|halls?|everything|floors?) )\b(?:in|at) (?:the )?\p{Lu}[\p{L}\d]*/gu;
 const BUILDING = 'building|block|wing|hall|house|tower|annexe?|site|campus|rooms';
 const CLAUSES = /;|,? \b(?:but|so|while|whereas|although|except|apart from|other than)\b/i;
 
@@ -70,7 +72,7 @@ export const closures = defineExtractor({
       const before = /\b(?:it|they|the (?:whole |entire )?building|(?:the|its|all) rooms)\b/i.test(closing.join(' '))
         ? [line.text, lines[line.index - 1]?.text ?? '', message.subject].filter((one) => !SPARED.test(one))
         : [];
-      const [places] = [closing.join(' '), ...before]
+      const [places] = [closing.join(' ').replace(SETTING, ' '), ...before]
         .map((one) => placesIn(one, context.rooms))
         .filter(({ length }) => length);
       return places ? { line, places } : [];

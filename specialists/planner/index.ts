@@ -1,4 +1,4 @@
-import { isRetimed, tallyOf } from '../../core/board.ts';
+import { isMoved, isRetimed, tallyOf } from '../../core/board.ts';
 import { Refusal } from '../../core/errors.ts';
 import { type Board, PLAN, type Replan, replanSchema } from '../../core/replan.ts';
 import type { Outcome, Specialist } from '../../core/specialist.ts';
@@ -22,7 +22,7 @@ const RECIPE = [
   { step: 'follow', gloss: 'Plan again if the facts change' },
 ] as const satisfies Specialist['recipe'];
 
-type Standing = Pick<Outcome, 'progress'> & { step?: (typeof RECIPE)[number]['step'] };
+type Standing = Pick<Outcome, 'progress' | 'due'> & { step?: (typeof RECIPE)[number]['step'] };
 
 /** A room can come free without any event that Radar sees. */
 const LOOK_AGAIN = 6 * HOUR;
@@ -85,6 +85,10 @@ async function plan(turn: Turn): Promise<Standing> {
   nameUnplaced(board, turn);
   effects.push({ kind: 'wake', key: KEYS.again, at: later(context.now, LOOK_AGAIN) });
 
+  const [due] = board.items
+    .filter((one) => isMoved(one) || !one.to)
+    .map(({ start }) => start)
+    .sort();
   const actions = await actionsFor(board, items, turn);
   if (actions.length > 0) {
     const summary = summaryOf(board, items, turn);
@@ -92,17 +96,18 @@ async function plan(turn: Turn): Promise<Standing> {
     if (replan.proposed !== proposal)
       effects.push({ kind: 'act', key: KEYS.plan, actions, summary, askBecause: reasonToAsk(board, items, turn) });
     replan.proposed = proposal;
-    return { progress: `Proposed: ${tallyOf(board.items)}`, step: 'approve' };
+    return { progress: `Proposed: ${tallyOf(board.items)}`, step: 'approve', due };
   }
 
   effects.push({ kind: 'withdraw', key: KEYS.plan });
   replan.proposed = undefined;
   await commissionReport(board, turn);
   const unplaced = board.items.filter(({ to }) => !to).map(({ title }) => `“${title}”`);
-  if (unplaced.length > 0) return { progress: `Still without a place: ${listed(unplaced)}`, step: 'place' };
+  if (unplaced.length > 0) return { progress: `Still without a place: ${listed(unplaced)}`, step: 'place', due };
   if (!items.some(({ row }) => row)) return conclude(turn);
   return {
     progress: `Done: ${tallyOf(Object.values(replan.moved))}. Watching for news from the speakers`,
+    due: null,
     step: 'follow',
   };
 }

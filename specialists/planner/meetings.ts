@@ -9,7 +9,7 @@ import { spansOf, wholeDay } from '../../core/time/patterns.ts';
 import { contains, intersect, overlaps, type Span, subtract } from '../../core/time/spans.ts';
 import { type Item, isClosed, listed, type Turn } from './item.ts';
 
-const AHEAD = 60 * DAY;
+const AHEAD = 180 * DAY;
 const BOOKINGS_SINCE = 180 * DAY;
 const STEP = 30 * MINUTE;
 

@@ -1,4 +1,4 @@
-import { isRetimed, tallyOf } from '../../core/board.ts';
+import { isRetimed, isSession, tallyOf } from '../../core/board.ts';
 import type { Commission } from '../../core/briefing.ts';
 import { bareSubject } from '../../core/message.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
@@ -18,7 +18,7 @@ async function committee({ knowledge, me }: SpecialistContext): Promise<string[]
 
 /** Has a briefing drafted on what has been done to a programme, and another whenever that changes. */
 export async function commissionReport(board: Board, { task, replan, context, effects }: Turn): Promise<void> {
-  const moved = Object.values(replan.moved);
+  const moved = Object.values(replan.moved).filter(isSession);
   const digest = digestOf(moved.map(({ id, to }) => [id, to]));
   if (replan.programmes.length === 0 || moved.length === 0 || replan.briefed === digest) return;
   replan.briefed = digest;
@@ -36,7 +36,7 @@ export async function commissionReport(board: Board, { task, replan, context, ef
   const told = Object.keys(replan.told).length;
   const summary = {
     id: task.id,
-    text: `Of ${board.items.length} sessions, ${tallyOf(moved)}`,
+    text: `Of ${board.items.filter(isSession).length} sessions, ${tallyOf(moved)}`,
     note: `The programme is updated, and ${told} ${told === 1 ? 'speaker has' : 'speakers have'} been written to`,
     source,
   };

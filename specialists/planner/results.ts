@@ -1,5 +1,5 @@
 import { PLAN_ENDINGS, type Plan } from '../../core/action.ts';
-import { isMoved } from '../../core/board.ts';
+import { isMoved, isSession } from '../../core/board.ts';
 import type { Replan } from '../../core/replan.ts';
 import { KEYS, type Turn } from './item.ts';
 
@@ -12,8 +12,8 @@ function noteSteps({ steps }: Plan, replan: Replan): void {
     if ('mail' in action && state !== 'pending')
       for (const to of action.mail.to) replan.told[to] = replan.telling[to] ?? replan.told[to] ?? [];
     if (state !== 'done' || 'mail' in action) continue;
-    const made = changes.filter(({ id, starts }) =>
-      action.do === 'move' ? action.to.room && id === action.entry.id : !starts,
+    const made = changes.filter((one) =>
+      action.do === 'move' ? action.to.room && one.id === action.entry.id : isSession(one),
     );
     for (const item of made) {
       // The user may have edited the move before approving it.

@@ -7,12 +7,13 @@ import { openSample } from '../sample.ts';
 import { enrolOwner, type ImportOptions, readExport, surveyOrStop } from './import.ts';
 import { type ServeOptions, serve, serveRadar } from './serve.ts';
 
-type StartOptions = ImportOptions & ServeOptions & { sample?: boolean };
+type StartOptions = ImportOptions & ServeOptions & { sample?: boolean; crisis?: boolean };
 
 async function startSample(options: StartOptions): Promise<void> {
-  const data = join(options.data, 'sample-mailbox');
-  const radar = await openSample(data, options.tz ?? systemZone());
+  const data = join(options.data, options.crisis ? 'sample-crisis' : 'sample-mailbox');
+  const radar = await openSample(data, options.tz ?? systemZone(), {}, options.crisis ? 'CRISIS' : 'EVERYDAY');
   warn('This is a sample mailbox of invented mail. For your own, add the path of an export: npm start -- PATH');
+  if (!options.crisis) warn('In a second sample, a conference loses its building: npm start -- --crisis');
   await serveRadar(radar, { ...options, data, me: undefined });
 }
 
@@ -29,5 +30,5 @@ async function startOnExport(paths: string[], options: StartOptions): Promise<vo
 
 export async function start(paths: string[], options: StartOptions): Promise<void> {
   if (paths.length > 0) return startOnExport(paths, options);
-  return hasData(options.data) && !options.sample ? serve(options) : startSample(options);
+  return hasData(options.data) && !options.sample && !options.crisis ? serve(options) : startSample(options);
 }

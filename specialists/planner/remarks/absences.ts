@@ -1,5 +1,5 @@
 import type { Sentence } from '../../../core/reading.ts';
-import { DAY, HOUR, type Instant, later } from '../../../core/time/instant.ts';
+import { DAY, HOUR, type Instant, later, latest } from '../../../core/time/instant.ts';
 import { instantOf, inZone } from '../../../core/time/local-time.ts';
 import type { TimeMention } from '../../../core/time/mention.ts';
 import { localInstant, spansOf } from '../../../core/time/patterns.ts';
@@ -7,9 +7,9 @@ import { intersect, type Span, subtract } from '../../../core/time/spans.ts';
 
 /** What the words before a time make of it. Of several cues the nearest counts, and of two as near, the first here. */
 const CUES = {
-  away: /\b(?:can ?not|can't|couldn't|won't|unable|unavailable|not (?:be )?(?:available|free|able|around|possible|there|here|in\b)|away|absent|out\b|off\b|on (?:\w+ )?(?:leave|holiday|vacation|call|duty)|busy|tied up|booked|committed|occupied|stuck|teach\w*|lectur\w+|examin\w+|chairing|travell?ing|appointment|dentist|doctor|hospital|surgery|jury|funeral|wedding|viva|clash\w*|conflict\w*|commitment|engagement|avoid|rule[sd]? out|impossible|no good|(?:doesn't|does not|don't|do not) (?:work|suit|schedule|put|book|move)|keep\b.{0,25}\b(?:free|clear)|elsewhere)/gi,
+  away: /\b(?:(?:can ?not|can't)(?! wait)|couldn't|won't|unable|unavailable|not (?:be )?(?:available|free|able|around|possible|there|here|in\b)|away|absent|(?<=(?:\b(?:am|be|is|are|time|day)|'m|'s|'re) (?:\w+ )?)(?:out|off)\b|on (?:\w+ )?(?:leave|holiday|vacation|call|duty)|busy|tied up|booked|committed|occupied|stuck|teach\w*|lectur\w+|examin\w+|chairing|travell?ing|appointment|dentist|doctor|hospital|surgery|jury|funeral|wedding|viva|clash\w*|conflict\w*|commitment|engagement|avoid|rule[sd]? out|impossible|no good|(?:doesn't|does not|don't|do not) (?:work|suit|schedule|put|book|move)|keep\b.{0,25}\b(?:free|clear)|elsewhere|off-?site|in transit|in the air|in court|on (?:a|the) (?:plane|train|flight|road|course)|(?:at|with|visiting) (?:a|the|our) (?:customer|client|supplier)|(?<=(?:\b(?:am|be|is)|'m) )flying(?! (?:in|back|out|home)))/gi,
   leaves:
-    /\b(?:(?<!on (?:\w+ )?)leav(?:e|es|ing)|depart\w*|(?:fly(?:ing)?|flies|flight|train|head(?:ing)?|go(?:ing)?|driv(?:e|ing)|travel(?:ling|ing)?) (?:back )?(?:out|home|off)|(?:flight|train) back|return (?:flight|train)|(?:be|am|'m) gone|catch (?:a|my|the)|set(?:ting)? off|takes? off|(?:can )?(?:only )?stay(?:ing)?(?= (?:until|till)))\b/gi,
+    /\b(?:(?<!\bon (?:\w+ )?)leav(?:e|es|ing)|depart\w*|(?:fly(?:ing)?|flies|flight|train|head(?:ing)?|go(?:ing)?|driv(?:e|ing)|travel(?:ling|ing)?) (?:back )?(?:out|home|off)|(?:flight|train) back|return (?:flight|train)|(?:be|am|'m) gone|catch (?:a|my|the)|set(?:ting)? off|takes? off|(?:can )?(?:only )?stay(?:ing)?(?= (?:until|till)))\b/gi,
   arrives:
     /\b(?:land(?:s|ing)?|arriv\w+|(?:get(?:s|ting)?|fly(?:ing)?|flies|com(?:es?|ing)|pulls?) (?:me )?(?:in(?:to)?|there|back|to)|touch(?:es)? down|(?:be|am|'m|is) back|back (?:on|at|in)|return(?:s|ing)?(?! (?:flight|train))|reach(?:es)?|earliest)\b/gi,
   free: /\b(?:(?<!(?:not|n't) (?:be )?)(?:available|free|around|here|there|with you|in town|on site)|can(?! ?not|'t)|could(?!n't| you)|fine|works?|suits?|attend(?:ing)?(?= only))\b/gi,
@@ -17,7 +17,10 @@ const CUES = {
 type Cue = keyof typeof CUES;
 
 const CLAUSE = /;|:\s| - |[–—]|\b(?:but|though|although|however|whereas|otherwise)\b/gi;
-const NEGATION = /\b(?:can ?not|can't|won't|unable|not|don't|doesn't)\b/i;
+/** Words about the reader, or about someone close to the writer. */
+const OTHERS =
+  /^\W*(?:(?:are|will|can|could|do|when \w+) you|you(?:'re)?|(?:my|our) (?:son|daughter|wife|husband|partner|colleague|boss|assistant|student)\w* (?:is|are|will be|lands|arrives|leaves))\b(?!.*\b(?:I|me|my (?:talk|session))\b)/i;
+const NEGATION = /\b(?:can ?not|can't(?! wait)|won't|unable|not|don't|doesn't)\b/i;
 /** How far an arrival reaches back, and a departure on. */
 const TRIP = 7 * DAY;
 
@@ -90,6 +93,7 @@ function momentOf({ start, end, zone }: TimeMention, how: Cue): Instant | undefi
 /** When a sentence says that its subject cannot come. `horizon` is all the time that matters. */
 export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant): Absence[] {
   const text = sentence.text.replaceAll('’', "'");
+  if (OTHERS.test(text)) return [];
   const breaks = [0, ...[...text.matchAll(CLAUSE)].map(({ index }) => index), text.length];
   let from = 0;
   const read = joined(sentence.times.filter(({ kind }) => kind !== 'duration')).flatMap((time) => {
@@ -104,7 +108,11 @@ export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant): 
       breaks.find((one) => one >= from),
     );
     const cue = cueIn(before, true) ?? cueIn(after, false);
-    const isRuledOut = time.excluded && cue !== 'arrives' && cue !== 'leaves';
+    const isRuledOut =
+      time.excluded &&
+      !/can(?:'t| ?not) wait|\b(?:send|go|goes|sent)\b.* out\b/i.test(before) &&
+      cue !== 'arrives' &&
+      cue !== 'leaves';
     // "I won't be there until …" is an arrival, and "I can't get there on Monday" is not.
     const isLate = NEGATION.test(before) && /\b(?:until|till|before) $/i.test(before) && !time.start;
     const isMissed =
@@ -115,19 +123,30 @@ export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant): 
 
   const moments = (how: Cue): Instant[] =>
     read.flatMap((one) => (one.how === how && momentOf(one.time, how)) || []).sort();
-  const [arrival, departure] = [moments('arrives').at(-1), moments('leaves').at(0)];
+  const arrival = moments('arrives').at(-1);
+  // "Away from the 15th, and back on the 22nd."
+  const outset = read.find(
+    ({ how, time }) => arrival && how === 'away' && time.kind !== 'pattern' && time.start && time.start < arrival,
+  )?.time.start;
+  const departure = moments('leaves').at(0) ?? outset;
   const absences: Absence[] = [];
   if (arrival && departure && departure < arrival)
     absences.push({ how: 'away', spans: [{ start: departure, end: arrival }] });
   else {
-    if (arrival) absences.push({ how: 'arrives', spans: [{ start: sentAt, end: arrival }] });
+    if (arrival)
+      absences.push({ how: 'arrives', spans: [{ start: latest(sentAt, later(arrival, -TRIP)), end: arrival }] });
     if (departure) absences.push({ how: 'leaves', spans: [{ start: departure, end: later(departure, TRIP) }] });
   }
   const extents = (wanted: typeof read): Span[] =>
     wanted.flatMap(({ time, before }) => extentOf(time, before, horizon));
-  absences.push({ how: 'away', spans: extents(read.filter(({ how }) => how === 'away')) });
+  absences.push({
+    how: 'away',
+    spans: extents(read.filter(({ how, time }) => how === 'away' && !(outset && time.start === outset))),
+  });
   const only = read.filter(({ how, clause }) => how === 'free' && /\b(?:only|just for)\b/i.test(clause));
-  if (only.length > 0) absences.push({ how: 'free', spans: subtract([horizon], extents(only)) });
+  // "Only on Tuesday" says nothing of other weeks.
+  const around = extents(only).map(({ start, end }) => ({ start: later(start, -4 * DAY), end: later(end, 4 * DAY) }));
+  absences.push({ how: 'free', spans: subtract(around, extents(only)) });
   return absences
     .map(({ how, spans }) => ({ how, spans: intersect(spans, [horizon]) }))
     .filter(({ spans }) => spans.length > 0);

@@ -30,25 +30,31 @@ interface Said {
   how?: string;
 }
 
-const fullName = ({ name, key }: Participant): string => folded(nameWords({ name, email: key }).join(' '));
+/** Someone in the plan, with the ways in which mail may name them. */
+type Named = Participant & { fullName: string; words: string[] };
+
+const AS_SUBJECT = /(\p{Lu}[\p{L}-]+)(?:['’]s)? (?:is|can|will|won|has|lands|arrives|leaves|needs|gets|flight|train)/gu;
+
+function named(person: Participant): Named {
+  const words = nameWords({ name: person.name, email: person.key }).map(folded);
+  return { ...person, words, fullName: words.join(' ') };
+}
 
 /** A speaker whose address is not known is recognised by the name on the mail. */
-const senderOf = ({ from }: Mail, people: Participant[]): Participant | undefined =>
-  people.find(({ email }) => email === from.email) ??
-  people.find((one) => !one.email && from.name && fullName(one) === folded(nameWords(from).join(' ')));
+function senderOf({ from }: Mail, people: Named[]): Participant | undefined {
+  const name = from.name && folded(nameWords(from).join(' '));
+  return people.find(({ email }) => email === from.email) ?? people.find((one) => !one.email && one.fullName === name);
+}
 
-function namedIn(text: string, people: Participant[]): Participant | undefined {
-  const words = ` ${folded(text).replace(/['’]s\b|[^\p{L}\d-]+/gu, ' ')} `;
-  const has = (name?: string): boolean => Boolean(name) && words.includes(` ${name} `);
-  const whole = people.filter((one) => has(folded(one.name)) || has(fullName(one)));
-  const partly = people.filter((one) =>
-    nameWords({ name: one.name, email: one.key }).some((word) =>
-      new RegExp(`\\b${word}(?:['’]s)? (?:is|can|will|won|has|lands|arrives|leaves|needs|gets|flight|train)`).test(
-        text,
-      ),
-    ),
-  );
-  const [one, second] = whole.length > 0 ? whole : partly;
+/** The one person whom the text names: in full, or by one name as the subject of a verb. */
+function namedIn(text: string, people: Named[]): Participant | undefined {
+  const words = ` ${folded(text)
+    .replace(/['’]s\b/g, '')
+    .replace(/[^\p{L}\d'’-]+/gu, ' ')} `;
+  const whole = people.filter(({ fullName }) => fullName && words.includes(` ${fullName} `));
+  const subjects = [...text.matchAll(AS_SUBJECT)].map(([, name = '']) => folded(name));
+  const [one, second] =
+    whole.length > 0 ? whole : people.filter((person) => person.words.some((word) => subjects.includes(word)));
   return second ? undefined : one;
 }
 
@@ -71,9 +77,9 @@ export const needInWords = (items: { title: string }[], feature: string): string
 /** The sessions that a mail is about: those that it names, or else all of that person's. Meetings must be told apart. */
 function sessionsMeant(mail: Mail, own: Item[]): Item[] {
   const text = folded([mail.subject, ...mail.sentences.map((sentence) => sentence.text)].join(' '));
-  const named = own.filter(({ title }) => title && text.includes(folded(title)));
+  const cited = own.filter(({ title }) => title && text.includes(folded(title)));
   const open = own.filter(({ row, displaced }) => row || displaced);
-  if (named.length > 0) return named;
+  if (cited.length > 0) return cited;
   return open.length === 1 ? open : open.filter(({ row }) => row);
 }
 
@@ -91,7 +97,7 @@ const isAbout = ({ references, subject }: Mail, earlier: Mail): boolean =>
     : bareSubject(subject) === bareSubject(earlier.subject);
 
 /** What stands of `said` once this mail has been read. */
-function afterMail(said: Said[], mail: Mail, people: Participant[], scene: Scene): Said[] {
+function afterMail(said: Said[], mail: Mail, people: Named[], scene: Scene): Said[] {
   const sender = senderOf(mail, people);
   let [standing, subject] = [said, sender ?? namedIn(mail.subject, people)];
   const fresh: Said[] = [];
@@ -165,7 +171,7 @@ function afterMail(said: Said[], mail: Mail, people: Participant[], scene: Scene
 export function remarksIn(mails: Mail[], scene: Scene, older: Remark[] = []): Remark[] {
   const people = [
     ...new Map(scene.items.flatMap(({ participants }) => participants).map((one) => [one.key, one])).values(),
-  ];
+  ].map(named);
   const before = older.flatMap((remark): Said[] => {
     const who = people.find(({ key, email }) => key === ('person' in remark && remark.person) || email === remark.from);
     return [{ remark, who: who ?? { key: '', name: '' } }];

@@ -42,9 +42,9 @@ export class TestRadar {
   private constructor(private readonly folder: string) {}
 
   /** The sample mailbox, as a newcomer gets it. */
-  static async withSample() {
+  static async withSample(...flags: string[]) {
     const radar = await TestRadar.create();
-    await radar.start('start');
+    await radar.start('start', ...flags);
     return radar;
   }
 
@@ -60,6 +60,10 @@ export class TestRadar {
 
   private static async create() {
     return new TestRadar(await mkdtemp(join(tmpdir(), 'radar-browser-')));
+  }
+
+  get data() {
+    return join(this.folder, 'data');
   }
 
   get api() {
@@ -86,9 +90,9 @@ export class TestRadar {
   }
 
   /** Starts on the same port as before, so that open pages can reconnect. */
-  async start(command = 'serve') {
+  async start(command = 'serve', ...flags: string[]) {
     const port = this.origin ? new URL(this.origin).port : '0';
-    const server = spawn(process.execPath, [BINARY, command, '--port', port, '--data', join(this.folder, 'data')]);
+    const server = spawn(process.execPath, [BINARY, command, ...flags, '--port', port, '--data', this.data]);
     this.server = server;
     let complaints = '';
     server.stderr.on('data', (text) => {
