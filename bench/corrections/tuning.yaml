@@ -30,3 +30,14 @@
 - { from: Olga Petrov <olga@crust.example>, subject: Employer, text: "I'm no longer with Crust Co. Please put Mill & Oven Ltd instead.", in: course catalogue, row: Bread for Beginners, set: { Organisation: Mill & Oven Ltd } }
 - { from: Alice Fenn <alice@firm.example>, subject: Tutor, text: "The tutor of Bread for Beginners is now Sam de Wit.", in: course catalogue, row: Bread for Beginners, set: { Tutor: Sam de Wit } }
 - { from: Alice Fenn <alice@firm.example>, subject: Cancelled, text: "Delete Watercolour Landscapes from the catalogue, please.", in: course catalogue, row: Watercolour Landscapes, remove: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Hello, text: "Please remove Chen from the meeting invite, the page is loading slowly.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Hello, text: "Can you add Dara Quinn to the call? See the site for details.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Hello, text: "Take me off the mailing list please.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Hello, text: "My desk is 8A and Chen's desk is 9B. Please update the directory.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Hello, text: "I'm in London next week. Could you fix my role in the directory?", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Hello, text: "Please change my role to Head of Research, Development and Design.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Hello, text: "Please add Chen Li to the directory.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Hello, text: "Drop me a line when the directory is updated.", ask: true }
+- { from: Bruno Sala <bruno@firm.example>, subject: Phone, text: "From 1 March my phone will be 555-0188 ext. 12.", in: team directory, row: Bruno Sala, set: { tel: 555-0188 ext. 12 } }
+- { from: Alice Fenn <alice@firm.example>, subject: Venue, text: "The venue is wrong for C11. It should be Hall 7.", in: course catalogue, row: Watercolour Landscapes, set: { Venue: Hall 7 } }
+- { from: Alice Fenn <alice@firm.example>, subject: Venue, text: "The bread class is in the Barn, not Kitchen.", in: course catalogue, row: Bread for Beginners, set: { Venue: Barn } }

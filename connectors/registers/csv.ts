@@ -3,7 +3,7 @@ import { parseTable, type TableRecord } from '../formats/table.ts';
 import { lineBreakOf, type RegisterDocument } from './document.ts';
 
 /** A spreadsheet would run these. A signed number or a phone number calls nothing, and a bare @handle neither. */
-const FORMULA = /^'*(?:=|[+-](?![\d\s().\-/]*(?:(?:x|ext\.?) ?\d+)?$)|@(?![\w.@-]*$))/;
+const FORMULA = /^'*(?:=|[+-](?![\d\s().,\-/]*(?:(?:x|ext\.?) ?\d+)?$)|@(?![\w.@-]*$))/;
 
 const guarded = (value: string): string => (FORMULA.test(value) ? `'${value}` : value);
 const unguarded = (value: string): string => (value.startsWith("'") && FORMULA.test(value) ? value.slice(1) : value);

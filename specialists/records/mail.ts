@@ -2,14 +2,13 @@ import { isOwn, type Mail } from '../../core/mail.ts';
 import { nameOf } from '../../core/person.ts';
 import { ownWords } from '../../core/reading.ts';
 import type { Effect, SpecialistContext, Trigger } from '../../core/specialist.ts';
-import { changeOf, type Letter, naming, readCorrection } from './reading/index.ts';
+import { changeOf, type Letter, naming, PUBLISHED, readCorrection } from './reading/index.ts';
 import { bodyOf } from './reading/text.ts';
 
 export const TYPE = 'record-update';
 
 const EDITING =
   /\b(?:add|includ|put|remov|delet|drop|off\b|chang|updat|correct|fix|amend|replac|wrong|should|typo|spel|make (?:it|that)|instead|list)/i;
-const PUBLISHED = /\b(?:web ?site|site|page|directory|intranet|entry|listing|listed|record|profile)\b/i;
 
 /** Some mails of one sender, read as one. Their sentences stand in once the bodies are no longer kept. */
 export async function letterOf([first, ...later]: [Mail, ...Mail[]], context: SpecialistContext): Promise<Letter> {

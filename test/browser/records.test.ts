@@ -31,8 +31,8 @@ test('a register is added, and a change is corrected, approved and learned from'
   await page.getByRole('row', { name: 'desk 4A 7B' }).waitFor();
   expect(await layoutAndAccessFaults(page)).toEqual([]);
   await button(page, 'Correct the change').click();
-  await page.getByLabel('desk').fill('4A');
-  await page.getByLabel('badge').fill('7B');
+  await page.getByRole('textbox', { name: 'desk' }).fill('4A');
+  await page.getByRole('textbox', { name: 'badge' }).fill('7B');
   await button(page, 'Use this').click();
   await page.getByRole('row', { name: 'badge Red 7B' }).waitFor();
   await button(page, 'Approve').click();

@@ -12,9 +12,15 @@ const ADD = new RegExp(
   'u',
 );
 
+const ELSEWHERE =
+  /\b(?:to|on|in) (?:the|my|our|this|that|your) (?:\w+ )?(?:call|meeting|invite|invitation|thread|loop|mailing list)\b|\b(?:don't|do not)\b/i;
+
 /** Whom the mail asks to have added: a name, `me`, or another word that stands for one. */
 export function newcomerIn(clauses: string[]): string | undefined {
-  const match = clauses.map((clause) => ADD.exec(clause)).find(Boolean);
+  const match = clauses
+    .filter((clause) => !ELSEWHERE.test(clause))
+    .map((clause) => ADD.exec(clause))
+    .find(Boolean);
   return match ? (match.groups?.who ?? 'them') : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { SHAPES } from './fields.ts';
+import { SHAPES, shapeOf } from './fields.ts';
 
 /** A clause's word that something should have this value. Whose field it is, is not yet known. */
 export interface Claim {
@@ -11,6 +11,8 @@ export interface Claim {
   /** It asks for the value, where a weak claim only states it and may be chatter. */
   strong: boolean;
   quoted: boolean;
+  /** As in "is in the Aula", which gives a place or a unit, and never what something is called. */
+  placed: boolean;
   /** It offers more than one value, or is unsure of it. */
   hedged: boolean;
 }
@@ -46,6 +48,7 @@ const WEAK = [
 /** The clause tells what the register says today. */
 const REPORT = /\b(?:says|shows|lists|gives|has me|have me|got me|(?:listed|marked|shown|down) (?:as|under|for))\b/i;
 const HEDGE = /\b(?:maybe|perhaps|might|possibly|not sure|don't|do not|shouldn't|no need)\b/i;
+const PASSING = /^(?:in|at) .*(?<!from |since )\b(?:(?:next|this) week|today|tomorrow|until)\b/;
 const QUOTED = /^(?:"([^"]+)"|“([^”]+)”|'(.+)'(?!\w)|\(([^)]+)\))/;
 const LEAD_IN = /^(?:(?:in|at|from|under|with|on) )?(?:(?:an?|the) )?/;
 const END =
@@ -68,7 +71,20 @@ function claimIn(text: string, clause: number): Claim | undefined {
     const [value, quoted] = [valueIn(rest), QUOTED.test(rest)];
     const lead = text.slice(0, -rest.length);
     const hedged = HEDGE.test(lead) || (!quoted && / or /.test(rest.split(END)[0] ?? '')) || HEDGE.test(value);
-    return { clause, lead, value, old: old && unquoted(old), strong: STRONG.includes(pattern), quoted, hedged };
+    const runsOn =
+      !quoted && !shapeOf(value) && /^, (?!I\b)\p{Lu}/u.test(rest.slice(rest.indexOf(value) + value.length));
+    if (!STRONG.includes(pattern) && PASSING.test(rest)) return undefined;
+    const placed = /^(?:in|at|from) /.test(rest);
+    return {
+      clause,
+      lead,
+      value,
+      old: old && unquoted(old),
+      strong: STRONG.includes(pattern),
+      quoted,
+      placed,
+      hedged: hedged || runsOn,
+    };
   }
   return undefined;
 }

@@ -35,7 +35,9 @@ const withoutPlaces = (text: string): string =>
 /** The evidence is tried from the nearest to the farthest, among the fields that could hold the value. */
 function fieldFor(claim: Claim, { clauses, fields, row }: Scene): Field | undefined {
   const { value, lead, clause, strong, quoted } = claim;
-  const open = fields.filter((field) => fits(value, field) || (quoted && !field.shape && !shapeOf(value)));
+  const open = fields
+    .filter((field) => fits(value, field) || (quoted && !field.shape && !shapeOf(value)))
+    .filter(({ kinds }) => !claim.placed || !kinds.some((kind) => ['name', 'title', 'job', 'person'].includes(kind)));
   const named = (text: string, least: number): Field[] =>
     best(open, (field) => (namedIn(withoutPlaces(text), field) >= least ? namedIn(withoutPlaces(text), field) : 0));
   const quotedIn = (text: string): Field[] =>
@@ -53,14 +55,19 @@ function fieldFor(claim: Claim, { clauses, fields, row }: Scene): Field | undefi
     ...(hasOwnWords ? [] : [shapeOf(value) ? open : []]),
     ...(isReferring && !hasOwnWords ? around.flatMap((text) => [quotedIn(text), named(text, NAMED)]) : []),
     open.filter(({ values }) => values.includes(value)),
-    open.filter(({ values }) => /\d/.test(value) && !hasOwnWords && values.map(patternOf).includes(patternOf(value))),
+    open.filter(
+      ({ values }) => /\d/.test(value) && !wordsFor(claim, clauses) && values.map(patternOf).includes(patternOf(value)),
+    ),
     ...(hasOwnWords ? [] : around.map((text) => named(text, 0.5)).filter(() => isReferring)),
-    open.filter(({ kinds }) => kinds.includes('job') && /(?:\bis|'m|\bam) now $|(?:\bis|'m|\bam|\bas) an? /.test(own)),
+    open.filter(
+      ({ kinds }) => kinds.includes('job') && /(?:\bis|'m|\bam) now \p{Lu}|(?:\bis|'m|\bam|\bas) an? /u.test(own),
+    ),
   ];
   return evidence.map(only).find(Boolean);
 }
 
-const isNaming = (kinds: string[]): boolean => kinds.some((kind) => ['name', 'given', 'family'].includes(kind));
+/** A mail gives these to say which row it means, and not because they are wrong. */
+const isNaming = (kinds: string[]): boolean => kinds.some((kind) => ['id', 'name', 'given', 'family'].includes(kind));
 
 /** "Costal should be Coastal" changes a word of a value, and a surname a word of a name. */
 function partOf({ old, value }: Claim, { row, fields }: Scene): Edit | undefined {

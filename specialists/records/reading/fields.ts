@@ -3,6 +3,7 @@ import { has, placeOf, plain } from './text.ts';
 
 /** Each line is the names of one kind of field and, after `|`, words that only point to it. */
 const KINDS = Object.entries({
+  id: 'id, code, key, ref',
   email: 'email, e mail, mail, email address | address',
   phone: 'phone, telephone, tel, mobile, cell, phone number, extension, ext | number, line, reach me',
   url: 'website, url, homepage, home page, link, web, web address',
@@ -30,7 +31,7 @@ const KINDS = Object.entries({
 export const SHAPES = {
   email: /[\w.+'-]+@[\w-]+(?:\.[\w-]+)+/g,
   url: /(?:https?:\/\/|www\.)[^\s<>"”]*[^\s<>"”.,;!?)]/g,
-  phone: /(?<![\w./-])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?![\w@])/g,
+  phone: /(?<![\w./-])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?:,? ?(?:x|ext\.?) ?\d+)?(?![\w@])/g,
 };
 export type Shape = keyof typeof SHAPES;
 const SHAPE_NAMES = Object.keys(SHAPES) as Shape[];
@@ -90,7 +91,7 @@ export const namedIn = (text: string, { words }: Field): number =>
   }, 0);
 
 const NO_VALUE =
-  /^(?:not|no|wrong\w*|incorrect|out|outdated|old|missing|misspel\w+|spel\w+|fine|ok|right|correct\w*|dead|broken|being|still|what|different|changed|updated|fixed|removed|deleted|listed|shown|sorry|afraid|sure|new|it|that|this|something|off|down|there|here|to|also|going|(?:\w+ing)\b.* .*)(?![\w-])/;
+  /^(?:not|no|wrong\w*|incorrect|out|outdated|old|missing|misspel\w+|spel\w+|fine|ok|right|correct\w*|dead|broken|being|still|what|different|changed|updated|fixed|removed|deleted|listed|shown|sorry|afraid|sure|new|it|that|this|something|off|down|there|here|to|also|going|(?:[a-z]+ing)\b.* .*)(?![\w-])/;
 const isCapital = (value: string): boolean => /^[^\p{Ll}]/u.test(value);
 
 /** `B2.14` and `C10.3` have one pattern. */

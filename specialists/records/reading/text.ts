@@ -24,7 +24,7 @@ const GREETING = /^(?:hi|hiya|hello|dear|hey|good \w+)\b[^,\n.!]{0,30}(?:[,!]|\n
 const FAREWELL = /\n\s*(?:(?:many )?thanks|thank you|cheers|best|(?:\w+ )?regards|best wishes)[,.!]?(?:\n.{0,40})?$/i;
 const BARE_NAME = /\n\n\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)?$/u;
 const BREAK =
-  /\n+|(?<!\b(?:Dr|Prof|Mrs?|Ms|St|ext|[A-Z]))[.!?]+\s+|[.!?]+$|; | [-–—] |,? but |, so |, which |(?:,? and|,) (?=(?:my|his|her|their|its?|the|I|he|she|they|could|can|please)\b(?![^"“]*["”][^"“]*$))/;
+  /\n+|(?<!\b(?:Dr|Prof|Mrs?|Ms|St|ext|[A-Z]))[.!?]+\s+|[.!?]+$|; | [-–—] |,? but |, so |, which |(?:,? and|,) (?=(?:my|his|her|their|its?|the|I|he|she|they|could|can|please|[A-Z]\w+'s)\b(?![^"“]*["”][^"“]*$))/;
 
 /** The author's words without greeting and farewell, with hard wraps undone. */
 export const bodyOf = (text: string): string =>
