@@ -7,6 +7,9 @@ export const listIn = (cell: string): string[] => [...new Set(cell.split(/[|;]/)
 /** So that names which differ only in case or spacing are one. */
 export const keyOf = (name: string): string => name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 
+/** Unlike names, equipment can be parted by commas too. */
+export const featuresIn = (cell: string): string[] => listIn(cell.replaceAll(',', '|').replace(/\.$/, '')).map(keyOf);
+
 /** A count of people. Since it is whole, a mark before three digits can only part the thousands. */
 export function countIn(cell: string): number {
   const text = cell.normalize('NFKC').trim().replace(/^['+]/, '');

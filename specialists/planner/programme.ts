@@ -1,7 +1,7 @@
 import type { Action } from '../../core/action.ts';
 import { roomName } from '../../core/board.ts';
 import { Refusal } from '../../core/errors.ts';
-import { countIn, keyOf, listIn } from '../../core/programme.ts';
+import { countIn, featuresIn, keyOf, listIn } from '../../core/programme.ts';
 import { cell, nameOfRow, type Register, type Row } from '../../core/register.ts';
 import type { Board, BoardItem } from '../../core/replan.ts';
 import { elapsed, type Instant, later } from '../../core/time/instant.ts';
@@ -143,7 +143,7 @@ export async function programmeItems(turn: Turn): Promise<Programmes> {
         title: cell(row, columns.title) || nameOfRow(row),
         room: room?.email ?? null,
         seats: seats ?? replan.moved[id]?.seats ?? room?.capacity ?? 0,
-        needs: listIn(cell(row, columns.needs)),
+        needs: featuresIn(cell(row, columns.needs)),
         starts: starts.toSorted((a, b) => distance(a) - distance(b)),
         row: { programme: register.id, isSized: seats !== undefined },
       });

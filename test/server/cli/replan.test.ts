@@ -6,7 +6,7 @@ import { readWrittenTime } from '../../../core/time/written-time.ts';
 import { scratchFolder } from '../harness.ts';
 import { radar } from './radar.ts';
 
-const ROOMS = 'Rooms\n\nRoom;Building;Capacity;Features\nA;East;50;\nB;West;"1.200";Projector\n';
+const ROOMS = 'Rooms\n\nRoom;Building;Capacity;Features\nA;East;50;\nB;West;"1.200";Audio, Projector.\nTotal;;1250;\n';
 const SESSIONS = `id,title,speakers,start,end,room,attendance,needs
 S1,"Tides, again",Uma,07/06/2027 9:00,07/06/2027 9:50,A,40,projector
 S2,Dunes,Wim,07/06/2027 9:00,07/06/2027 9:50,B,40,
