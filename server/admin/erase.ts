@@ -3,14 +3,14 @@ import { Refusal } from '../../core/errors.ts';
 import type { Radar } from '../radar.ts';
 import type { User } from '../store/users.ts';
 import type { Admin } from './admin.ts';
-import { filesOf } from './users.ts';
+import { deleteFiles } from './files.ts';
 
 /** The ids of erased users, a line each. It lies beside the database, so that it outlives a restore of that. */
 const LEDGER = 'erased';
 
 const REMAINS = [
   "Colleagues' own mail, tasks and knowledge, where these name the person.",
-  'Their mailbox and calendar, with the drafts, holds and categories that Radar made there, and files in the outbox.',
+  'Their mailbox and calendar, with the drafts, holds and categories that Radar made there, files in the outbox, and registers outside the data folder.',
   'Entries in the audit log, under an id that no longer leads to them, and their address wherever a policy names it.',
   'Backups, until they expire. If the database is restored, Radar erases them again when it opens it.',
 ];
@@ -18,8 +18,7 @@ const NOT_SCRUBBED = "The deleted rows may be left in the database's log and fre
 const MAY_RETURN = 'If they can still sign in, or are in the group that Radar serves, they will be enrolled afresh.';
 
 async function wipe({ radar, actor }: Admin, userId: string): Promise<Receipt['deleted']> {
-  const { store, storage } = radar;
-  const rows = await store.write(userId, async ({ account, audit, holdings }) => {
+  const rows = await radar.store.write(userId, async ({ account, audit, holdings }) => {
     const { hold } = await account.standing();
     if (hold) {
       const since = hold.since.slice(0, 10);
@@ -30,9 +29,7 @@ async function wipe({ radar, actor }: Admin, userId: string): Promise<Receipt['d
     await audit.add({ at: radar.clock(), kind: 'account', what: 'erased', actor, details: { rows: total } });
     return counts;
   });
-  const files = filesOf(userId).filter((name) => storage?.read(name) !== undefined);
-  for (const name of files) storage?.remove(name);
-  return { ...rows, files: files.length };
+  return { ...rows, files: deleteFiles(radar, userId) };
 }
 
 export async function eraseUser(admin: Admin, { id, email, account }: User): Promise<Receipt> {

@@ -4,6 +4,7 @@ import type { Radar } from '../radar.ts';
 import type { Transaction } from '../space.ts';
 import type { Standing, User } from '../store/users.ts';
 import { type Admin, audit } from './admin.ts';
+import { filesOf } from './files.ts';
 
 export async function userCalled({ store }: Radar, addressOrId: string): Promise<User> {
   const user = (await store.users.byId(addressOrId)) ?? (await store.users.byEmail(addressOrId.trim().toLowerCase()));
@@ -45,9 +46,6 @@ export const setHold = ({ radar, actor }: Admin, userId: string, reason: string 
     await tx.audit.add({ at: tx.now, kind: 'account', what, actor, details });
   });
 
-/** The files in the data folder that are one user's alone. */
-export const filesOf = (userId: string): string[] => [`calendars/${userId}.json`];
-
 const JSON_COLUMNS = ['record', 'body', 'job', 'value', 'standing'];
 
 const readable = ({ user_id, ...row }: Record<string, unknown>): object =>
@@ -84,7 +82,7 @@ export async function exportUser(admin: Admin, userId: string): Promise<Record<s
     memory: memory.filter(({ key }) => !String(key).startsWith('secrets.')),
     audit: trail.filter(({ record }) => !(isOwn && JSON.parse(String(record)).what.startsWith('hold'))),
   };
-  const files = filesOf(userId).flatMap((name) => {
+  const files = filesOf(admin.radar, userId).flatMap((name) => {
     const text = storage?.read(name);
     return text === undefined ? [] : { name, content: parsed(text) };
   });

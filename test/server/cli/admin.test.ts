@@ -1,4 +1,5 @@
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createApi, sender } from '../../../addin/api/client.ts';
@@ -53,24 +54,31 @@ test("after an erasure beside a running server, no file or log holds the user's 
   server.stderr.on('data', (text) => {
     log += text;
   });
-  const [origin, token] = JSON.parse(await new Promise((resolve) => server.stdout.once('data', resolve))).url.split(
-    '/#token=',
-  );
+  const closed = once(server, 'close');
+  const [printed] = await Promise.race([
+    once(server.stdout, 'data'),
+    closed.then(() => Promise.reject(new Error(log))),
+  ]);
+  const [origin, token] = JSON.parse(printed).url.split('/#token=');
   const api = createApi(sender(origin, async () => token));
   await api('POST /tasks', { body: { type: 'request', description: 'Feed the zebrafinch' } });
   expect(filesHolding(data, marked)).toEqual(expect.arrayContaining(['radar.sqlite', 'radar.sqlite-wal']));
 
+  const [{ id }] = (await api('GET /admin/health', {})).users;
+  mkdirSync(join(data, 'registers', id), { recursive: true });
+  writeFileSync(join(data, 'registers', id, 'birds.csv'), 'name\nzebrafinch\n');
   const [held] = (await radar('user', 'export', ADA, '--data', data, '--json')).lines;
-  expect([held.mail[0].record.subject, held.files.length]).toEqual(['Zebrafinch', 1]);
+  expect([held.mail[0].record.subject, held.files.length]).toEqual(['Zebrafinch', 2]);
   expect((await radar('user', 'erase', ADA, '--data', data)).status).toBe(2);
   const [receipt] = (await radar('user', 'erase', ADA, '--yes', '--data', data, '--json')).lines;
   expect(receipt).toMatchObject({
-    deleted: { mail: 1, files: 1 },
+    deleted: { mail: 1, files: 2 },
     remains: expect.arrayContaining([expect.stringContaining('Backups')]),
   });
   expect(filesHolding(data, marked)).toEqual([]);
   await expect(api('GET /tasks', {})).rejects.toMatchObject({ status: 404 });
-  await new Promise((resolve) => server.once('close', resolve).kill());
+  server.kill();
+  await closed;
   expect(log).not.toMatch(marked);
 
   copyFileSync(backup, join(data, 'radar.sqlite'));
