@@ -15,7 +15,7 @@ export async function applyPolicy({ radar, actor }: Admin, policy: Policy, based
   const changes = changesBetween(current.policy, policy);
   if (changes.length === 0) return current.version;
   // Nothing may stand in the way of a pause, not even a rule that a newer Radar no longer reads.
-  if (changes.some((line) => line.includes('rules'))) checkPolicy(policy);
+  if (changes.some((line) => line.includes('rules'))) await checkPolicy(policy);
 
   const [version, at] = [current.version + 1, radar.clock()];
   const what =

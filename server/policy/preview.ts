@@ -67,7 +67,7 @@ async function bearingOn(space: Space, user: User, pair: Pair): Promise<{ settin
 }
 
 export async function previewPolicy(radar: Radar, policy: Policy): Promise<PolicyEffect> {
-  checkPolicy(policy);
+  await checkPolicy(policy);
   const current = await radar.store.policies.current();
   const people: { user: User; pair: Pair; settings: boolean; plans: number }[] = [];
   for (const user of await radar.store.users.all()) {

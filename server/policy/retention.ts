@@ -1,6 +1,7 @@
 import type { Task } from '../../core/task.ts';
 import { isOpen } from '../../core/task-states.ts';
 import { DAY, type Instant, later } from '../../core/time/instant.ts';
+import { forgetDeleted } from '../rules/forget.ts';
 import type { Commit, Space, Transaction } from '../space.ts';
 
 export const requestRetention = (tx: Transaction, at: Instant = tx.now): Promise<void> =>
@@ -25,7 +26,8 @@ export async function applyRetention(space: Space): Promise<Commit> {
   const cutoff = later(space.now, -retentionDays * DAY);
   const deleted = await space.write(async (tx) => {
     if ((await tx.account.standing()).hold) return 0;
-    const rows = await tx.holdings.deleteOld(expired(await tx.tasks.list({ show: 'all' }), cutoff), cutoff);
+    const tasks = expired(await tx.tasks.list({ show: 'all' }), cutoff);
+    const rows = (await tx.holdings.deleteOld(tasks, cutoff)) + (await forgetDeleted(tx));
     if (rows > 0)
       await tx.audit.add({ at: tx.now, kind: 'account', what: 'retention', actor: 'radar', details: { rows } });
     return rows;

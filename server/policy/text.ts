@@ -5,12 +5,14 @@ import { type Policy, policySchema } from '../../core/policy.ts';
 import { validate } from '../../core/validate.ts';
 import { addressBook } from '../admin/audit-log.ts';
 import type { Radar } from '../radar.ts';
-import { readRules } from '../rules/language/read.ts';
+import { parser } from '../rules/shelf.ts';
 
 const VERSIONS_SHOWN = 50;
 
 /** Refuses what the schema cannot see. */
-export function checkPolicy({ rules = '', groups = [] }: Policy): void {
+export async function checkPolicy({ rules = '', groups = [] }: Policy): Promise<void> {
+  if (!rules && !groups.some((group) => group.rules)) return;
+  const { readRules } = await parser();
   const shared = readRules(rules);
   const others = shared.rules.map(({ rule }) => rule);
   const faults = [
@@ -23,7 +25,7 @@ export function checkPolicy({ rules = '', groups = [] }: Policy): void {
 }
 
 /** YAML, of which JSON is a part. An empty file is refused, since it would lift every limit: `{}` says that. */
-export function parsePolicy(text: string): Policy {
+export async function parsePolicy(text: string): Promise<Policy> {
   let value: unknown;
   try {
     value = parse(text, { logLevel: 'error' });
@@ -32,7 +34,7 @@ export function parsePolicy(text: string): Policy {
   }
   if (value === null) throw new Refusal('invalid', 'The file is empty. For no policy at all, write {}.');
   const policy = validate(policySchema, value);
-  checkPolicy(policy);
+  await checkPolicy(policy);
   return policy;
 }
 

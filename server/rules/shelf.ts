@@ -32,8 +32,10 @@ export const isOrdered = async (tables: UserTables): Promise<boolean> => (await 
 
 /** The organisation's rules, then the user's. An organisation's rule has a row only to count its firings, or once stopped. */
 export async function shelvedRules(tables: UserTables): Promise<Shelved[]> {
-  const [rows, { readEach, readRules }] = [await tables.rules.list(), await parser()];
-  const locked = readRules((await tables.account.policy()).rules).rules.map(({ rule, text }): Shelved => {
+  const [rows, policy] = [await tables.rules.list(), await tables.account.policy()];
+  if (rows.length === 0 && !policy.rules) return [];
+  const { readEach, readRules } = await parser();
+  const locked = readRules(policy.rules).rules.map(({ rule, text }): Shelved => {
     const id = `policy-${createHash('sha256').update(text).digest('hex').slice(0, 16)}`;
     return { id, on: true, fired: 0, versions: [], ...rows.find((row) => row.id === id), rule, text, locked: true };
   });

@@ -1,5 +1,4 @@
 import type { ruleRoutes } from '../../../core/api/rules.ts';
-import { complete } from '../../rules/language/complete.ts';
 import { deleteObject, listObjects, listRules } from '../../rules/listing.ts';
 import { answerInWords } from '../../rules/occasions.ts';
 import { proposedRules, refuseProposal } from '../../rules/proposals.ts';
@@ -30,7 +29,8 @@ export const ruleHandlers: Handlers<typeof ruleRoutes> = {
   }),
   'POST /rules/check': async ({ body: { text, replaces, cursor } }, { read }) => ({
     ...checkOf(await readBeside(text, await shelvedRules(read), replaces)),
-    completion: cursor === undefined ? undefined : complete(text, cursor),
+    completion:
+      cursor === undefined ? undefined : (await import('../../rules/language/complete.ts')).complete(text, cursor),
   }),
   'POST /rules/trial': ({ body }, space) => tryRules(space, body.text, body.replaces),
   'POST /rules': async ({ body }, space) => ({

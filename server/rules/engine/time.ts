@@ -74,7 +74,8 @@ export const dateIn = (date: string, zone: Zone): Time => ({
 
 /** "today", "next week" and their kin. A week stands for its Friday. */
 export function dayNamed(word: string, { now, zone }: Moment): Time | undefined {
-  const toFriday = 5 - local(now, zone).dayOfWeek;
+  const { dayOfWeek, day, daysInMonth } = local(now, zone);
+  const toFriday = 5 - dayOfWeek;
   const days = new Map(
     Object.entries({
       yesterday: -1,
@@ -82,6 +83,7 @@ export function dayNamed(word: string, { now, zone }: Moment): Time | undefined 
       tomorrow: 1,
       'this week': Math.max(toFriday, 0),
       'next week': toFriday + 7,
+      'the end of the month': daysInMonth - day,
     }),
   ).get(word);
   return days === undefined ? undefined : { ...dayOf(now, zone, days), live: true };

@@ -179,7 +179,7 @@ export abstract class ActionGrammar extends SchedulingGrammar {
             const target = this.SUBRULE(this.patient) ?? TASK;
             this.OPTION(() => this.CONSUME(T.As));
             const due = this.OPTION5({
-              GATE: () => this.LA(1).image.toLowerCase() === 'due',
+              GATE: () => this.reads(1, 'due'),
               DEF: () => this.CONSUME2(T.Word),
             });
             this.OPTION6(() =>
@@ -190,7 +190,7 @@ export abstract class ActionGrammar extends SchedulingGrammar {
               ),
             );
             const value = this.SUBRULE(this.expression);
-            this.OPTION2({ GATE: () => this.LA(1).image.toLowerCase() === 'long', DEF: () => this.CONSUME(T.Word) });
+            this.OPTION2({ GATE: () => this.reads(1, 'long'), DEF: () => this.CONSUME(T.Word) });
             return this.ACTION(() => (due ? set('due date', target, value) : marked(target, value)));
           },
         },
@@ -273,6 +273,7 @@ export abstract class ActionGrammar extends SchedulingGrammar {
             return target ? { do: 'remove', target, value } : { do: 'delete', target: value };
           },
         },
+        { GATE: () => this.isLasting(), ALT: () => this.SUBRULE(this.lasting) },
         ...[this.scheduling, this.reminder, this.shift, this.mail, this.shorthand].map((rule) => ({
           ALT: () => this.SUBRULE(rule),
         })),

@@ -26,6 +26,15 @@ function claimOf(left: Expression, negated: boolean, token: IToken | undefined):
   return { left, comparison, negated: negated !== denies };
 }
 
+/** The same condition, said of something else. */
+function saidOf(condition: Condition, subject: Expression, other: Expression): Condition {
+  const swapped = (node: Expression): Expression =>
+    node === subject ? other : node.is === 'attribute' ? attribute(node.name, swapped(node.of)) : node;
+  if (condition.is === 'test') return { ...condition, left: swapped(condition.left) };
+  if (condition.is !== 'all' && condition.is !== 'any') return condition;
+  return { is: condition.is, of: condition.of.map((one) => saidOf(one, subject, other)) };
+}
+
 export abstract class ConditionGrammar extends ExpressionGrammar {
   /** What the last test was about, for "is more than 3 and less than 5". */
   protected lastLeft?: Expression;
@@ -40,7 +49,9 @@ export abstract class ConditionGrammar extends ExpressionGrammar {
         return true;
       depth += Number(this.sees(index, T.Open)) - Number(this.sees(index, T.Close));
       if (depth < 0 || this.sees(index, EOF, T.Then, T.End)) return false;
-      if (depth === 0 && this.sees(index, T.And, T.Or, T.Comma)) return false;
+      // In "and the subject or the text contains", the clause goes on past the "or".
+      const isChoice = this.sees(index, T.Or) && this.sees(ahead - 1, T.And) && this.sees(ahead, T.The);
+      if (depth === 0 && !isChoice && this.sees(index, T.And, T.Or, T.Comma)) return false;
     }
   }
 
@@ -80,6 +91,27 @@ export abstract class ConditionGrammar extends ExpressionGrammar {
     'claim',
     (subject: Expression): Claim =>
       this.first(0, 'a comparison', [
+        {
+          GATE: () => this.reads(2, 'due'),
+          ALT: () => {
+            const negated = this.CONSUME2(T.Is).payload === 'is not';
+            this.CONSUME(T.Word);
+            const left = attribute('due date', subject);
+            const isSpan = this.ACTION(() => this.sees(1, T.In) && this.sees(3, T.Unit));
+            const isBound = this.OPTION4({
+              GATE: () => this.sees(1, T.By) || this.sees(2, T.Than),
+              DEF: () =>
+                this.first(
+                  3,
+                  '“by”',
+                  [T.By, T.In].map((type) => ({ ALT: () => this.CONSUME(type) })),
+                ),
+            });
+            const relation = this.OPTION5(() => this.CONSUME3(T.Relation));
+            if (isSpan || (isBound && !relation)) return { left, comparison: isSpan ? 'within' : 'at most', negated };
+            return claimOf(left, negated, relation);
+          },
+        },
         {
           ALT: () => {
             const negated = this.CONSUME(T.Is).payload === 'is not';
@@ -131,6 +163,30 @@ export abstract class ConditionGrammar extends ExpressionGrammar {
         },
       },
     ]);
+  });
+
+  /** "has more than 3 attendees". */
+  private count = this.RULE('count', (owner: Expression): Condition => {
+    this.CONSUME(T.Compares);
+    const comparison = this.OPTION(() => this.CONSUME(T.Than).payload) ?? 'equals';
+    const right: Expression = { is: 'number', value: this.CONSUME(T.Number).payload };
+    const name = this.SUBRULE(this.name);
+    const left = attribute('number', this.placed(attribute(name.name, owner), name));
+    return { is: 'test', left, comparison, negated: false, right };
+  });
+
+  /** A test of one value, or of either of several. */
+  private assertion = this.RULE('assertion', (): Condition => {
+    const subject = this.SUBRULE(this.expression);
+    const others: Expression[] = [];
+    this.MANY(() => this.CONSUME(T.Or) && others.push(this.SUBRULE2(this.expression)));
+    const isCount = (): boolean =>
+      this.LA(1).payload === 'contains' && (this.sees(2, T.Than) || (this.sees(2, T.Number) && this.sees(3, T.Word)));
+    const test = this.first<Condition>(0, 'a comparison', [
+      { GATE: isCount, ALT: () => this.SUBRULE(this.count, { ARGS: [subject] }) },
+      { ALT: () => this.SUBRULE(this.predicate, { ARGS: [subject] }) },
+    ]);
+    return this.ACTION(() => joined('any', [test, ...others.map((other) => saidOf(test, subject, other))]));
   });
 
   /** One test after "whose". */
@@ -224,7 +280,7 @@ export abstract class ConditionGrammar extends ExpressionGrammar {
             return inner;
           },
         },
-        { ALT: () => this.SUBRULE2(this.predicate, { ARGS: [this.SUBRULE(this.expression)] }) },
+        { ALT: () => this.SUBRULE(this.assertion) },
       ]),
   );
 

@@ -52,6 +52,11 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
     return isOneOf(this.LA(ahead), ...types);
   }
 
+  /** For a word that means something in one place only, and elsewhere is part of a name. */
+  protected reads(ahead: number, spelling: string): boolean {
+    return this.LA(ahead).image.toLowerCase() === spelling;
+  }
+
   /** The first alternative that fits. */
   protected first<Result>(index: number, expected: string, alternatives: IOrAlt<Result>[]): Result {
     return this.or(index, { DEF: alternatives, ERR_MSG: expected, IGNORE_AMBIGUITIES: true });
@@ -131,10 +136,11 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
       ? { is: 'duration', amount: amount * 60 + more, unit: 'minute' }
       : { is: 'duration', amount, unit };
     const relative = this.OPTION2({
-      GATE: () => unit !== undefined,
+      GATE: () => unit !== undefined && (!this.sees(1, T.Word) || this.reads(1, 'away')),
       DEF: () =>
         this.first(1, '“from now”', [
           { ALT: () => operation(this.CONSUME(T.Ago).payload, duration, word('now')) },
+          { ALT: () => this.CONSUME(T.Word) && fromNow(duration) },
           { ALT: () => this.CONSUME(T.From) && operation('after', duration, this.SUBRULE(this.operand)) },
           { ALT: () => this.CONSUME(T.After) && operation('after', duration, this.SUBRULE2(this.operand)) },
           { ALT: () => this.CONSUME(T.Before) && operation('before', duration, this.SUBRULE3(this.operand)) },

@@ -37,7 +37,7 @@ const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const MONTH = `(?:${MONTHS.join('|')})[a-z]{0,6}`;
 
 const RAW = {
-  Space: raw('Space', /[\s:\u200b]+|\[[^\]]*\]|(?:#|\/\/)[^\r\n]*/y, Lexer.SKIPPED),
+  Space: raw('Space', /[\s:\u200b]+|\[[^\]]*\]|\/\*(?:(?!\/\*).){0,5000}?\*\/|(?:#|\/\/)[^\r\n]*/sy, Lexer.SKIPPED),
   Header: raw('RawHeader', header),
   Owns: raw('RawOwns', /(?<=[\p{L})])['’]s\b/iuy),
   Quoted: raw(
@@ -138,6 +138,10 @@ export const isOneOf = (token: IToken | undefined, ...types: TokenType[]): boole
 
 const FILLERS = ['please', 'always', 'automatically', 'either', 'both', 'also'];
 
+/** The plain words for an idiom, all in its place, so that an error points at what was written. */
+const spelledOut = (words: string, { startOffset, endOffset }: IToken): IToken[] =>
+  tokenise(words).map((token) => Object.assign(token, { startOffset, endOffset }));
+
 /** The text as tokens, each phrase being one. A token's payload is its meaning. */
 export function tokenise(text: string): IToken[] {
   const words = lexer.tokenize(text).tokens;
@@ -153,7 +157,8 @@ export function tokenise(text: string): IToken[] {
     const before = tokens.at(-1);
     if (isOneOf(token, T.And, T.Or, T.Then, T.Otherwise) && isOneOf(before, T.Comma, T.End)) tokens.pop();
     else if (isOneOf(token, T.If, T.Certainty, T.End) && isOneOf(before, T.Comma)) tokens.pop();
-    if (!(isOneOf(token, T.Comma) && isOneOf(before, T.Then, T.Otherwise)))
+    if (type === T.Idiom) tokens.push(...spelledOut(String(payload), token));
+    else if (!(isOneOf(token, T.Comma) && isOneOf(before, T.Then, T.Otherwise)))
       tokens.push(Object.assign(token, { payload }));
     index = end;
   }

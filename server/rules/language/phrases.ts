@@ -9,6 +9,7 @@ type Row = [type: TokenType, wordings: string, meaning?: string | number];
 const WHEN = 'when/whenever/once';
 const MAIL = 'a/an/the/any? new? message/mail/email/e-mail';
 const TASK = `${WHEN} a/the/any new? task`;
+const SOMEONE = 'someone/somebody/anyone/anybody';
 const THAN = (more: string): string => `${more} than`;
 const [LESS, MORE] = [
   'less/lower/smaller/fewer/shorter/earlier/sooner',
@@ -69,7 +70,7 @@ const STRUCTURE: Row[] = [
 const COMPARISONS: Row[] = [
   [
     T.Is,
-    'is/are/am/was/equals/=/==/comes/came/falls/arrives/arrived | was sent/received | is/are equal to | is/are the same as',
+    'is/are/am/was/equals/=/==/comes/came/falls/arrives/arrived | was sent/received | is/are/was marked/flagged as? | is/are equal to | is/are the same as',
     'is',
   ],
   [
@@ -82,10 +83,11 @@ const COMPARISONS: Row[] = [
     'contains/contain/includes/include/mentions/mention/says/say/has/have the_word/the_words/the_phrase/the_text?',
     'contains',
   ],
+  [T.Compares, 'contains/contain/includes/include/mentions/mention any/one of the_words?', 'contains'],
   [T.Compares, 'asks/ask for | requests/proposes | matches/match', 'contains'],
-  [T.Compares, 'has/have/contains no | lacks', 'lacks'],
-  [T.Compares, 'starts/start/begins/begin with', 'starts'],
-  [T.Compares, 'ends/end with/in', 'ends'],
+  [T.Compares, 'has/have/contains no | contains/includes/mentions none of | lacks', 'lacks'],
+  [T.Compares, 'starts/start/begins/begin with any_of/one_of?', 'starts'],
+  [T.Compares, 'ends/end with/in any_of/one_of?', 'ends'],
   [T.Compares, '<', 'less'],
   [T.Compares, '>/exceeds/exceed', 'more'],
   [T.Compares, '<=/≤', 'at most'],
@@ -100,10 +102,10 @@ const COMPARISONS: Row[] = [
   [T.Compares, 'is set | exists', 'known'],
   [T.Compares, "is not set | isn't set", 'unknown'],
   [T.State, 'empty/blank', 'empty'],
-  [T.In, 'in/inside/among/during | inside/one/any/part of | a member of'],
+  [T.In, `${SOMEONE}? in/inside | among/during | inside/one/any/part of | a member of`],
   [T.On, 'on'],
   [T.At, 'at'],
-  [T.Outside, 'outside of? | none of'],
+  [T.Outside, `${SOMEONE}? outside of? | none of`],
   [T.Before, 'before'],
   [T.After, 'after'],
   [T.Between, 'between'],
@@ -130,6 +132,7 @@ const VALUES: Row[] = [
   [T.Constant, 'yesterday', 'yesterday'],
   [T.Constant, 'this week | the? end of the/this? week', 'this week'],
   [T.Constant, 'next week | the? end of next week', 'next week'],
+  [T.Constant, 'the? end of the/this month', 'the end of the month'],
   [T.Constant, 'me/myself/i | the user', 'me'],
   [T.Constant, 'my line? manager/boss/supervisor', 'my manager'],
   [T.Constant, 'my team/teammates/peers', 'my team'],
@@ -143,13 +146,19 @@ const VALUES: Row[] = [
   [T.Times, 'a? weekday/weekdays', 'weekday'],
 ];
 
-const ASK =
-  'ask me first/about_it/about_the_task/to_confirm/to_confirm_it/to_confirm_the_task/for_confirmation/before_confirming/before_confirming_it/before_confirming_the_task?';
+const DO_NOT = "do_not/don't/never";
+const ASK = [
+  'ask me first/about_it/about_the_task/for_confirmation/what_to_do?',
+  'ask me whether? to confirm it/the_task?',
+  'ask me before confirming/accepting/acting_on it/the_task?',
+  'ask me before acting/doing_anything/going_ahead',
+  `check with me first? | ${DO_NOT} confirm`,
+].join(' | ');
 
 const VERBS: Row[] = [
   [T.Set, 'set/change'],
   [T.Conclude, 'conclude/assume that?'],
-  [T.Mark, 'mark/make/treat'],
+  [T.Mark, 'mark/make/treat/give/flag'],
   [T.Shift, 'increase/raise/extend/postpone/delay', '+'],
   [T.Shift, 'decrease/lower/reduce/shorten', '-'],
   [T.Add, 'add/put'],
@@ -157,8 +166,8 @@ const VERBS: Row[] = [
   [T.Forget, 'forget/clear/unset'],
   [T.Deduce, 'deduce | work/find out | ask me for'],
   [T.Create, 'create'],
-  [T.Decide, `${ASK} | check with me first?`, 'ask'],
-  [T.Decide, "confirm/accept | do_not/don't/never ask me", 'confirm'],
+  [T.Decide, ASK, 'ask'],
+  [T.Decide, `confirm/accept | ${DO_NOT} ask me`, 'confirm'],
   [T.Decide, 'dismiss/ignore/discard/drop/reject', 'dismiss'],
   [T.Decide, 'complete/close/finish', 'complete'],
   [T.Tell, 'tell/notify/alert/warn/send me | let me know'],
@@ -175,6 +184,22 @@ const VERBS: Row[] = [
   [T.Send, 'send'],
   [T.Forward, 'forward'],
   [T.Stop, 'stop | return success/failure'],
+];
+
+const IDIOMS: Row[] = [
+  [T.Idiom, 'in the past', 'before now'],
+  [T.Idiom, 'in the future', 'after now'],
+  [T.Idiom, 'before it/the_task is due', 'before the due date'],
+  [T.Idiom, 'after it/the_task is due', 'after the due date'],
+  [T.Idiom, 'tomorrow morning', 'tomorrow at 9:00'],
+  [T.Idiom, 'tomorrow afternoon', 'tomorrow at 13:00'],
+  [T.Idiom, 'an/one hour and a half', '90 minutes'],
+  [T.Idiom, 'reports to me', 'is in my reports'],
+  [T.Idiom, "does_not/doesn't report to me", 'is not in my reports'],
+  [T.Idiom, "cc'd/cced", 'in the cc'],
+  [T.Idiom, 'the/this task is older than', 'the age of the task is more than'],
+  [T.Idiom, 'the/this task is newer/younger than', 'the age of the task is less than'],
+  [T.Idiom, `cancel the task | ${DO_NOT} create/make a/the task`, 'dismiss the task'],
 ];
 
 export interface Branch {
@@ -198,7 +223,7 @@ function grow(branch: Branch, [part, ...rest]: string[], row: Row): void {
   }
 }
 
-const ROWS = [...STRUCTURE, ...COMPARISONS, ...VALUES, ...VERBS];
+const ROWS = [...STRUCTURE, ...COMPARISONS, ...VALUES, ...VERBS, ...IDIOMS];
 
 /** All the wordings, as a tree of words. */
 export const PHRASES: Branch = { next: new Map() };

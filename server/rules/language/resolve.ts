@@ -1,4 +1,5 @@
 import { places } from './expressions.ts';
+import { implied, isAboutTime } from './implied.ts';
 import { didYouMean, nearest, Problem } from './problem.ts';
 import {
   type Action,
@@ -14,6 +15,7 @@ import {
 import {
   ADJECTIVES,
   canonicalType,
+  FUNCTIONS,
   type Kind,
   MEANINGS,
   MEASURES,
@@ -139,12 +141,17 @@ class Resolver {
     return MEANINGS.get(this.typeOf(of) ?? '')?.get(name);
   }
 
-  private attribute(node: Attribute): Attribute {
+  private attribute(node: Attribute): Expression {
     const of = this.value(node.of);
     const type = this.typeOf(of);
     const meanings = MEANINGS.get(type ?? '');
     const known = meanings?.get(node.name);
     const isMeasure = MEASURES.includes(node.name) && of.is !== 'object';
+    const kind = of.is === 'attribute' ? this.meaning(of)?.kind : undefined;
+    if (kind && !meanings && !isMeasure) {
+      if (FUNCTIONS[node.name] === 1) return { is: 'call', name: node.name, values: [of] };
+      if (kind !== 'list') this.refuse(node, `Expected one of ${MEASURES.join(', ')}, and found “${node.name}”.`);
+    }
     if (!meanings || known || isMeasure) return attribute(known?.name ?? node.name, of);
     // A task and its meeting are one thing, and its message is never far.
     if (of.is === 'object' && type === 'task' && !of.label) {
@@ -195,26 +202,23 @@ class Resolver {
     const words = ofTask === 'priority' || ofTask === 'type' ? ADJECTIVES[ofTask] : ofObject;
     if (!words || value.is !== 'text') return value;
     const said = value.text.toLowerCase().replace(/ priority$/, '');
-    const text = ofObject ? said : (SAME_AS.get(said) ?? said);
+    const text = ofObject && !said.includes(' ') ? said : (SAME_AS.get(said) ?? said);
     const near = nearest(text, words);
     // A plug-in may bring a type of its own.
     if (words.includes(text) || (ofTask === 'type' && !near && !isSet)) return { is: 'text', text };
     return this.refuse(given, `Expected one of ${words.join(', ')}, and found “${value.text}”.${didYouMean(near)}`);
   }
 
-  private test(node: Test): Condition {
+  private test(given: Test): Condition {
     const outer = this.wanted;
     this.wanted = [];
     // "It is Friday" speaks of the time, and any other "it" of the task.
-    const isTime =
-      node.right?.is === 'clock' ||
-      (node.right?.is === 'word' && /day$|ing$|noon$|end$|hours$/.test(node.right.word)) ||
-      node.comparison === 'between';
-    const left = node.left.is === 'noun' && node.left.name === 'it' && isTime ? the('time') : this.value(node.left);
+    const isTime = given.left.is === 'noun' && given.left.name === 'it' && isAboutTime(given);
+    const node = implied(given, isTime ? the('time') : this.value(given.left));
     const right =
       node.right &&
-      (node.comparison === 'equals' ? this.choice(left, node.right, false) : this.value(node.right, true));
-    const test: Condition = { ...node, left, ...(right && { right }) };
+      (node.comparison === 'equals' ? this.choice(node.left, node.right, false) : this.value(node.right, true));
+    const test: Condition = { ...node, ...(right && { right }) };
     const whole = this.wanted.reduceRight<Condition>((where, sought) => ({ is: 'exists', ...sought, where }), test);
     this.wanted = outer;
     return whole;

@@ -1,5 +1,5 @@
 import { ConditionGrammar } from './conditions.ts';
-import { type Action, type Expression, type TimesPart, the } from './syntax.ts';
+import { type Action, attribute, type Expression, type TimesPart, the } from './syntax.ts';
 import { T } from './tokens.ts';
 import { canonicalType } from './vocabulary.ts';
 
@@ -69,6 +69,12 @@ export abstract class SchedulingGrammar extends ConditionGrammar {
         { ALT: () => this.CONSUME(T.After) && { from: this.SUBRULE2(this.hour) } },
         {
           ALT: () => {
+            const isUntil = ['less', 'at most'].includes(this.CONSUME(T.Than).payload);
+            return { [isUntil ? 'until' : 'from']: this.SUBRULE5(this.hour) };
+          },
+        },
+        {
+          ALT: () => {
             const start = this.ACTION(() => this.LA(1));
             this.OPTION2(() =>
               this.first(
@@ -90,6 +96,19 @@ export abstract class SchedulingGrammar extends ConditionGrammar {
         },
       ]),
   );
+
+  /** "Schedule the meeting for 45 minutes". */
+  protected lasting = this.RULE('lasting', (): Action => {
+    this.CONSUME(T.Schedule);
+    this.SUBRULE(this.patient);
+    this.CONSUME(T.For);
+    return { do: 'set', target: attribute('length', the('meeting')), value: this.SUBRULE(this.expression) };
+  });
+
+  protected isLasting(): boolean {
+    const index = this.sees(2, T.It, T.Word) ? 3 : 4;
+    return this.sees(index, T.For) && this.sees(index + 2, T.Unit);
+  }
 
   protected scheduling = this.RULE('scheduling', (): Action => {
     const denies = (): boolean =>

@@ -18,6 +18,8 @@ export const T = {
   Name,
   Verb,
   Relation,
+  /** Stands for other words, which the lexer puts in its place. */
+  Idiom: token('Idiom', 'a phrase'),
   Word: token('Word', 'a name', Name),
   Header: token('Header', '“Rule”'),
   Order: token('Order', '“Rules are ordered”'),

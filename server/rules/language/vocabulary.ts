@@ -165,6 +165,7 @@ export const SAME_AS = new Map(
     critical: 'urgent',
     lowest: 'low',
     unimportant: 'low',
+    'high importance': 'important',
   }),
 );
 

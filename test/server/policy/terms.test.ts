@@ -9,7 +9,7 @@ import { whyUnread } from '../../../server/policy/unread.ts';
 import { verdictOn } from '../../../server/trust/limits.ts';
 
 const HR = randomUUID();
-const POLICY = parsePolicy(`
+const POLICY = await parsePolicy(`
 enrolled: false
 maxAutonomy: ask
 skipLabels: [Confidential]
@@ -75,9 +75,10 @@ test.each([
   ['skipSenders: [lawfirm.example]', /skipSenders.*@example/],
   ['rules: If the sender of the message then', /rules, line 1, column/],
   ['# nothing\n', /empty/],
-])('%s is refused', (text, cause) => expect(() => parsePolicy(text)).toThrow(cause));
+])('%s is refused', (text, cause) => expect(parsePolicy(text)).rejects.toThrow(cause));
 
-test('an exported policy reads back the same', () => expect(parsePolicy(policyAsYaml(POLICY))).toEqual(POLICY));
+test('an exported policy reads back the same', () =>
+  expect(parsePolicy(policyAsYaml(POLICY))).resolves.toEqual(POLICY));
 
 test('labels and folders match by whole name in any case, and senders by address or domain', () => {
   const skips = { skipLabels: ['Confidential'], skipSenders: ['@law.example'], skipFolders: ['Personal'] };

@@ -6,6 +6,7 @@ import { stateFact } from '../../../server/knowledge/corrections.ts';
 import { applyPolicy } from '../../../server/policy/apply.ts';
 import { listRules } from '../../../server/rules/listing.ts';
 import { answerInWords } from '../../../server/rules/occasions.ts';
+import { STATE } from '../../../server/rules/session.ts';
 import { switchRule } from '../../../server/rules/shelf.ts';
 import { markDone } from '../../../server/tasks/commands.ts';
 import { office } from '../../specialists/office.ts';
@@ -55,6 +56,11 @@ test('conditions read the mail, its task, its people and the clock', async () =>
     'there is not another task',
     'it is after 13:00',
     'it is Thursday',
+    'the message arrives on a weekday',
+    'the message has a cc',
+    'the message has 2 recipients',
+    'the task is due by Friday',
+    'the end of the month is 2027-03-31',
     'the day of the week is between Monday and Friday',
     'the type of the task is not "meeting"',
     'the priority of the task is "normal"',
@@ -253,4 +259,18 @@ test('a rule’s mail passes the gate, and its hours bound a booking', { timeout
   expect(sent).toMatchObject([{ to: ['uma@client.example'], text: 'Thanks, I will look.' }]);
   const { calendar } = await o.mail('bo@firm.example', 'Roadmap', 'Can we meet next week to go over the roadmap?');
   expect(calendar).toMatchObject([{ start: '2027-06-10T11:00:00+01:00' }]);
+});
+
+test('retention takes what rules noted and asked about a task along with the task', async () => {
+  const h = await withRules(`If the subject contains "plan" then set the topic_code of the task to the subject
+    and deduce the risk of the task. If the risk of the task is the topic_code of the task then pin it.`);
+  const [old, open] = [await h.ask({}, { subject: 'Secret plan' }), await h.ask({ description: 'Paint the hall' })];
+  await h.write((tx) => markDone(tx, old));
+  await setPolicy(h, { retentionDays: 30 });
+  const remembered = async () => JSON.stringify([await h.read.memory.get(STATE), await h.read.questions.ofTask(null)]);
+  expect(await remembered()).toContain('Secret plan');
+  await h.wait(32 * DAY);
+  expect(await remembered()).not.toMatch(new RegExp(`Secret plan|${old.id}`));
+  expect(await remembered()).toContain(open.id);
+  expect(await h.read.questions.ofTask(null)).toHaveLength(1);
 });
