@@ -45,9 +45,9 @@ export function whyUnplaced(session: Session, { rooms, absences }: Timetable): {
   const names = list(fitting.map(({ name }) => name));
   const whenever = absent ? `whenever ${absent} can come` : 'at every possible time';
   const isBookedUp = fitting.every(({ busy }) => possible.every((time) => !isFree(busy, time)));
-  const taken = isBookedUp ? 'booked' : 'booked or needed for other sessions, or its people are';
+  const taken = isBookedUp ? 'booked' : 'taken by other sessions, or its people are busy,';
   return {
-    reason: `What suits it (${names}) is ${taken}${isBookedUp ? '' : ','} ${whenever}.`,
+    reason: `Every room that suits it (${names}) is ${taken} ${whenever}.`,
     help: `${wanted} would do${absent ? `, or more time from ${absent}` : ', or another day'}.`,
   };
 }

@@ -31,12 +31,18 @@ const SPELT_OUT = 6;
 function summaryOf(board: Board, items: Item[], { context }: Turn): string {
   const changes = changesOn(board, items).filter(({ to }) => to);
   const unplaced = board.items.filter(({ to }) => !to);
+  const unreached = items
+    .filter(({ id }) => changes.some((one) => one.id === id))
+    .flatMap(({ participants }) => participants.flatMap(({ name, email }) => (email ? [] : name)));
   const spelt = changes.map(
     (one) => `“${one.title}” ${changeInWords(one, board, context.me.timeZone).replace('is now', 'will be')}.`,
   );
   return [
     `A new plan: ${tallyOf([...changes, ...unplaced])}.`,
     ...(changes.length <= SPELT_OUT ? spelt : []),
+    ...(unreached.length > 0
+      ? [`Radar has no address for ${listed([...new Set(unreached)])}, so you must tell them.`]
+      : []),
     ...(unplaced.length > 0 ? [`No place was found for ${listed(unplaced.map(({ title }) => `“${title}”`))}.`] : []),
   ].join(' ');
 }

@@ -7,11 +7,11 @@ import { intersect, type Span, subtract } from '../../../core/time/spans.ts';
 
 /** What the words before a time make of it. Of several cues the nearest counts, and of two as near, the first here. */
 const CUES = {
-  away: /\b(?:(?:can ?not|can't)(?! wait)|couldn't|won't|unable|unavailable|not (?:be )?(?:available|free|able|around|possible|there|here|in\b)|away|absent|(?<=(?:\b(?:am|be|is|are|time|day)|'m|'s|'re) (?:\w+ )?)(?:out|off)\b|on (?:\w+ )?(?:leave|holiday|vacation|call|duty)|busy|tied up|booked|committed|occupied|stuck|teach\w*|lectur\w+|examin\w+|chairing|travell?ing|appointment|dentist|doctor|hospital|surgery|jury|funeral|wedding|viva|clash\w*|conflict\w*|commitment|engagement|avoid|rule[sd]? out|impossible|no good|(?:doesn't|does not|don't|do not) (?:work|suit|schedule|put|book|move)|keep\b.{0,25}\b(?:free|clear)|elsewhere|off-?site|in transit|in the air|in court|on (?:a|the) (?:plane|train|flight|road|course)|(?:at|with|visiting) (?:a|the|our) (?:customer|client|supplier)|(?<=(?:\b(?:am|be|is)|'m) )flying(?! (?:in|back|out|home)))/gi,
+  away: /^ off\b|\b(?:(?:can ?not|can't)(?! wait)|couldn't|won't|unable|unavailable|not (?:be )?(?:available|free|able|around|possible|there|here|in\b)|away|absent|(?<=(?:\b(?:am|be|is|are|time|day)|'m|'s|'re) (?:\w+ )?)(?:out|off)\b|on (?:\w+ )?(?:leave|holiday|vacation|call|duty)|busy|tied up|booked|committed|occupied|stuck|teach\w*|lectur\w+|examin\w+|chairing|travell?ing|appointment|dentist|doctor|hospital|surgery|jury|funeral|wedding|viva|clash\w*|conflict\w*|commitment|engagement|avoid|rule[sd]? out|impossible|no good|(?:doesn't|does not|don't|do not) (?:work|suit|schedule|put|book|move)|keep\b.{0,25}\b(?:free|clear)|elsewhere|off-?site|in transit|in the air|in court|on (?:a|the) (?:plane|train|flight|road|course)|(?:at|with|visiting) (?:a|the|our) (?:customer|client|supplier)|(?<=(?:\b(?:am|be|is)|'m) )flying(?! (?:in|back|out|home)))/gi,
   leaves:
-    /\b(?:(?<!\bon (?:\w+ )?)leav(?:e|es|ing)|depart\w*|(?:fly(?:ing)?|flies|flight|train|head(?:ing)?|go(?:ing)?|driv(?:e|ing)|travel(?:ling|ing)?) (?:back )?(?:out|home|off)|(?:flight|train) back|return (?:flight|train)|(?:be|am|'m) gone|catch (?:a|my|the)|set(?:ting)? off|takes? off|(?:can )?(?:only )?stay(?:ing)?(?= (?:until|till)))\b/gi,
+    /\b(?:(?<!\bon (?:\w+ )?)leav(?:e|es|ing)|depart\w*|(?:fly(?:ing)?|flies|flight|train|head(?:ing)?|go(?:ing)?|driv(?:e|ing)|travel(?:ling|ing)?) (?:back )?(?:out|home|off)|(?:flight|train) back|return (?:flight|train)|(?:be|am|'m) gone|catch (?:a|my|the)|(?:to|for) the (?:airport|station)|set(?:ting)? off|takes? off|(?:can )?(?:only )?stay(?:ing)?(?= (?:until|till)))\b/gi,
   arrives:
-    /\b(?:land(?:s|ing)?|arriv\w+|(?:get(?:s|ting)?|fly(?:ing)?|flies|com(?:es?|ing)|pulls?) (?:me )?(?:in(?:to)?|there|back|to)|touch(?:es)? down|(?:be|am|'m|is) back|back (?:on|at|in)|return(?:s|ing)?(?! (?:flight|train))|reach(?:es)?|earliest)\b/gi,
+    /\b(?:land(?:s|ing)?|arriv\w+|(?:get(?:s|ting)?|fly(?:ing)?|flies|com(?:es?|ing)|pulls?) (?:me )?(?:in(?:to)?|there|back|to)|touch(?:es)? down|(?:be|am|'m|is) back|(?<=(?:,|and) )back|back (?:on|at|in)|be (?:with you|t?here|in) (?:by|around)|return(?:s|ing)?(?! (?:flight|train))|reach(?:es)?|earliest)\b/gi,
   free: /\b(?:(?<!(?:not|n't) (?:be )?)(?:available|free|around|here|there|with you|in town|on site)|can(?! ?not|'t)|could(?!n't| you)|fine|works?|suits?|attend(?:ing)?(?= only))\b/gi,
 } as const;
 type Cue = keyof typeof CUES;
@@ -20,6 +20,9 @@ const CLAUSE = /;|:\s| - |[–—]|\b(?:but|though|although|however|whereas|othe
 /** Words about the reader, or about someone close to the writer. */
 const OTHERS =
   /^\W*(?:(?:are|will|can|could|do|when \w+) you|you(?:'re)?|(?:my|our) (?:son|daughter|wife|husband|partner|colleague|boss|assistant|student)\w* (?:is|are|will be|lands|arrives|leaves))\b(?!.*\b(?:I|me|my (?:talk|session))\b)/i;
+/** "I'll be in Denver": away from the office, but perhaps at the conference. */
+const IN_A_PLACE = /(?:\b(?:am|be)|'m) (?:over )?in \p{Lu}/u;
+const JOURNEY = /\b(?:fly\w*|flight|airport|trip|holiday|vacation|week|(?:for|to) \p{Lu}\p{L}+(?<!day)\b)/u;
 const NEGATION = /\b(?:can ?not|can't(?! wait)|won't|unable|not|don't|doesn't)\b/i;
 /** How far an arrival reaches back, and a departure on. */
 const TRIP = 7 * DAY;
@@ -49,13 +52,15 @@ const dayOf = (instant: Instant, zone: string): Span => {
 
 /** Hours that stand apart from their day, as in "On Tuesday I am out until 1", are joined to it. */
 function joined(times: TimeMention[]): TimeMention[] {
-  const [days, hours] = [times.filter(({ kind }) => kind === 'day'), times.filter(({ timeOfDay }) => timeOfDay)];
-  const [day] = days;
-  if (!day?.start || days.length > 1 || hours.length === 0) return times;
-  const whole = dayOf(day.start, day.zone);
-  const date = inZone(day.start, day.zone).toPlainDate().toString();
+  const dated = times.filter(({ kind, start, timeOfDay }) => start && !timeOfDay && kind !== 'pattern');
+  const dayFor = (hours: TimeMention): TimeMention | undefined =>
+    dated.findLast((one) => times.indexOf(one) < times.indexOf(hours)) ?? dated[0];
+  const spent = times.filter(({ timeOfDay }) => timeOfDay).map(dayFor);
   return times.flatMap((time) => {
-    if (!time.timeOfDay) return time === day ? [] : time;
+    const day = time.timeOfDay && dayFor(time);
+    if (!day?.start) return time.kind === 'day' && spent.includes(time) ? [] : time;
+    const whole = dayOf(day.start, day.zone);
+    const date = inZone(day.start, day.zone).toPlainDate().toString();
     const onDay = (instant?: Instant): Instant | undefined =>
       instant && localInstant(date, inZone(instant, time.zone).toPlainTime().toString(), time.zone);
     const [start, end] = [onDay(time.start), onDay(time.end)];
@@ -91,7 +96,7 @@ function momentOf({ start, end, zone }: TimeMention, how: Cue): Instant | undefi
 }
 
 /** When a sentence says that its subject cannot come. `horizon` is all the time that matters. */
-export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant): Absence[] {
+export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant, isColleague = false): Absence[] {
   const text = sentence.text.replaceAll('’', "'");
   if (OTHERS.test(text)) return [];
   const breaks = [0, ...[...text.matchAll(CLAUSE)].map(({ index }) => index), text.length];
@@ -107,7 +112,8 @@ export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant): 
       from,
       breaks.find((one) => one >= from),
     );
-    const cue = cueIn(before, true) ?? cueIn(after, false);
+    const cue =
+      cueIn(before, true) ?? cueIn(after, false) ?? (isColleague && IN_A_PLACE.test(before) ? 'away' : undefined);
     const isRuledOut =
       time.excluded &&
       !/can(?:'t| ?not) wait|\b(?:send|go|goes|sent)\b.* out\b/i.test(before) &&
@@ -135,7 +141,12 @@ export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant): 
   else {
     if (arrival)
       absences.push({ how: 'arrives', spans: [{ start: latest(sentAt, later(arrival, -TRIP)), end: arrival }] });
-    if (departure) absences.push({ how: 'leaves', spans: [{ start: departure, end: later(departure, TRIP) }] });
+    // A speaker who leaves is gone, and a colleague is back the next day unless they travel.
+    const isBrief = isColleague && !JOURNEY.test(text);
+    const until = (start: Instant): Instant =>
+      isBrief ? dayOf(start, read[0]?.time.zone ?? 'UTC').end : later(start, TRIP);
+    if (departure)
+      absences.push({ how: isBrief ? 'away' : 'leaves', spans: [{ start: departure, end: until(departure) }] });
   }
   const extents = (wanted: typeof read): Span[] =>
     wanted.flatMap(({ time, before }) => extentOf(time, before, horizon));

@@ -137,8 +137,9 @@ function afterMail(said: Said[], mail: Mail, people: Named[], scene: Scene): Sai
     }
     if (isTakingBack && tookBack) continue;
 
-    const times = own.some(({ row }) => row) ? sentence.times.map((time) => aimedAt(horizon, time)) : sentence.times;
-    const absences = absencesIn({ ...sentence, times }, horizon, mail.sentAt);
+    const isSpeaker = own.some(({ row }) => row);
+    const times = isSpeaker ? sentence.times.map((time) => aimedAt(horizon, time)) : sentence.times;
+    const absences = absencesIn({ ...sentence, times }, horizon, mail.sentAt, !isSpeaker);
     for (const { how, spans } of absences) {
       if (how !== 'away') standing = standing.filter((one) => !(isTheirs(one) && one.how === how));
       const words = `${who.name} cannot come ${spokenSpans(spans, horizon, scene.zone, how)}`;
@@ -152,8 +153,7 @@ function afterMail(said: Said[], mail: Mail, people: Named[], scene: Scene): Sai
     const isElsewhen =
       times.length > 0 &&
       times.every(({ start, end }) => start && (start > horizon.end || (end ?? later(start, DAY)) < horizon.start));
-    if (wanted.length > 0 || (speaksOfPresence(sentence) && !isElsewhen && own.some(({ row }) => row)))
-      doubtful ??= { who, sentence };
+    if (wanted.length > 0 || (speaksOfPresence(sentence) && !isElsewhen && isSpeaker)) doubtful ??= { who, sentence };
   }
 
   if (doubtful && fresh.length === 0 && !tookBack) {

@@ -115,7 +115,7 @@ test.each([
   [{ seats: 30 }, 'It needs 30 seats, and the largest available room, a, has 10.', 'or a if no more than 10 come'],
   [{ needs: ['lab'] }, 'No available room has lab.', 'A room for 10 with lab'],
   [{ people: ['x'] }, 'Every possible time is ruled out by Xan.', 'Ask Xan'],
-  [{ people: ['y'] }, 'What suits it (a) is booked whenever Yael can come.', 'more time from Yael'],
+  [{ people: ['y'] }, 'Every room that suits it (a) is booked whenever Yael can come.', 'more time from Yael'],
 ])('a session without a place has a reason and a remedy: %j', async (wants, reason, help) => {
   const absences = [
     { person: 'x', name: 'Xan', ...span(0, 23) },
