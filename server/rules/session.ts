@@ -7,7 +7,7 @@ import { byRadar, type Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 import type { Book, Entry, Occasion } from './engine/book.ts';
 import { emptyMemory, type Memory, pruned } from './engine/memory.ts';
-import { type Order, type Outcome, runRules, type Suspension } from './engine/run.ts';
+import { type Order, type Outcome, runRules, type Suspension, toBlame } from './engine/run.ts';
 import { walk } from './language/syntax.ts';
 import { stopRule } from './shelf.ts';
 import { BY_RULE, Hands } from './world/apply.ts';
@@ -122,7 +122,9 @@ export class Session {
     if (state.pace.from < later(now, -HOUR)) state.pace = { from: now, runs: {} };
     const fired = [...new Set(firings.map(({ entry }) => entry))];
     for (const { id } of fired) state.pace.runs[id] = (state.pace.runs[id] ?? 0) + 1;
-    return fired.filter(({ id }) => (state.pace.runs[id] ?? 0) > MOST_RUNS_AN_HOUR);
+    const suspects = fired.filter(({ id }) => (state.pace.runs[id] ?? 0) > MOST_RUNS_AN_HOUR);
+    for (const { id } of suspects) delete state.pace.runs[id];
+    return toBlame(suspects);
   }
 
   /** Runs the rules and does what they say. It gives the ids of the tasks that they decided on, or nothing if none fired. */

@@ -270,6 +270,10 @@ function markOf(findings: Finding[]): string {
   return createHash('sha256').update(compared.join('|')).digest('base64url').slice(0, 12);
 }
 
+/** The user's go first, or anyone could switch off an organisation's rule by writing one that keeps setting it off. */
+export const toBlame = (suspects: Entry[]): Entry[] =>
+  suspects.every(({ locked }) => locked) ? suspects : suspects.filter(({ locked }) => !locked);
+
 /** Runs the rules on a copy of the memory. */
 export function runRules(book: Book, world: Surroundings, memory: Memory, order: Order): Outcome {
   const runaways: Entry[] = [];
@@ -284,7 +288,7 @@ export function runRules(book: Book, world: Surroundings, memory: Memory, order:
       // Rules that set each other off have all fired about as often.
       const most = Math.max(0, ...run.counts.values());
       const busiest = [...run.counts].filter(([, count]) => most > 10 && count > most / 10).map(([entry]) => entry);
-      runaways.push(...(busiest.length > 0 ? busiest : [run.current]));
+      runaways.push(...(busiest.length > 0 ? toBlame(busiest) : [run.current]));
     }
   }
 }

@@ -6,6 +6,7 @@ import { ADJECTIVES } from './vocabulary.ts';
 
 const TASK = the('task');
 const MEETING = the('meeting');
+const REPEATING = 'Expected one time. To be told again and again, start a rule with “Every day at 9:00”.';
 const text = (words: string): Expression => ({ is: 'text', text: words });
 const set = (name: string, of: Expression, value: Expression): Action => ({
   do: 'set',
@@ -111,6 +112,11 @@ export abstract class ActionGrammar extends SchedulingGrammar {
         '“on”',
         [T.On, T.At, T.After].map((type) => ({ ALT: () => this.CONSUME(type) })),
       ),
+    );
+    this.insist(
+      () => !this.sees(1, T.Every),
+      this.ACTION(() => this.LA(1)),
+      REPEATING,
     );
     const when = this.OPTION3(() => this.SUBRULE(this.expression));
     const late = this.OPTION4({
@@ -262,7 +268,9 @@ export abstract class ActionGrammar extends SchedulingGrammar {
               '“to”',
               [T.To, T.In, T.On].map((type) => ({ ALT: () => this.CONSUME(type) })),
             );
-            return { do: 'add', target: this.SUBRULE3(this.operand), value };
+            const target = this.SUBRULE3(this.operand);
+            const isMeeting = target.is === 'noun' && target.name === 'meeting';
+            return { do: 'add', target: isMeeting ? attribute('attendees', MEETING) : target, value };
           },
         },
         {

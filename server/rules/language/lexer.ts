@@ -136,7 +136,7 @@ function phraseAt(words: IToken[], start: number): [Branch['row'], number] {
 export const isOneOf = (token: IToken | undefined, ...types: TokenType[]): boolean =>
   token !== undefined && types.some((type) => tokenMatcher(token, type));
 
-const FILLERS = ['please', 'always', 'automatically', 'either', 'both', 'also'];
+const FILLERS = ['please', 'always', 'automatically', 'immediately', 'again', 'either', 'both', 'also'];
 
 /** The plain words for an idiom, all in its place, so that an error points at what was written. */
 const spelledOut = (words: string, { startOffset, endOffset }: IToken): IToken[] =>

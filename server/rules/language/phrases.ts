@@ -193,6 +193,12 @@ const IDIOMS: Row[] = [
   [T.Idiom, 'after it/the_task is due', 'after the due date'],
   [T.Idiom, 'tomorrow morning', 'tomorrow at 9:00'],
   [T.Idiom, 'tomorrow afternoon', 'tomorrow at 13:00'],
+  [T.Idiom, 'the? next working/business day', '1 working day from now'],
+  [T.Idiom, 'move the due_date/deadline', 'set the due date'],
+  // With a word after it, "when the task is due" is a condition and no event.
+  ...['today', 'tomorrow', 'within', 'in', 'before', 'by'].map(
+    (next): Row => [T.Idiom, `${TASK} is due ${next}`, `if the task is due ${next}`],
+  ),
   [T.Idiom, 'an/one hour and a half', '90 minutes'],
   [T.Idiom, 'reports to me', 'is in my reports'],
   [T.Idiom, "does_not/doesn't report to me", 'is not in my reports'],

@@ -15,6 +15,7 @@ import { changeTask, createTask, type TaskChanges } from '../../tasks/manager.ts
 import { snooze } from '../../tasks/snooze.ts';
 import { askToConfirm } from '../../trust/confirm.ts';
 import { verdictOn } from '../../trust/limits.ts';
+import type { Entry } from '../engine/book.ts';
 import type { Deed } from '../engine/deeds.ts';
 import type { Firing } from '../engine/run.ts';
 import { CLOSE_OF_DAY, instantIn, timeOf } from '../engine/time.ts';
@@ -25,6 +26,9 @@ import type { Scene } from './stage.ts';
 import { withAttribute, withLimits } from './task-changes.ts';
 
 export const BY_RULE = 'rule';
+
+/** Or an admin could read anyone's mail by having a rule forward it. */
+const PASSED_ON = "Your organisation's rule would pass on what is in your mail.";
 
 type DeedOf<Kind extends Deed['do']> = Extract<Deed, { do: Kind }>;
 
@@ -117,10 +121,11 @@ export class Hands {
     };
   }
 
-  private async write(deed: DeedOf<'reply' | 'draft' | 'send' | 'forward'>, why: Why): Promise<void> {
+  private async write(deed: DeedOf<'reply' | 'draft' | 'send' | 'forward'>, rule: Entry, why: Why): Promise<void> {
     const mail = this.facts.mail.get(idOf(deed.message, 'mail') ?? '');
     const action = this.letter(deed, mail);
     if (!action) return tell(this.tx, `A rule could not ${deed.words}: there is no address to write to.`, null, why);
+    const passesOn = rule.locked && (deed.do === 'send' || deed.do === 'forward');
     // The plan belongs to no task, so that it outlives one that another rule dismisses.
     await submit(
       this.tx,
@@ -129,7 +134,8 @@ export class Hands {
         specialist: null,
         key: `rule:${randomUUID()}`,
         actions: [action],
-        askBecause: mail && doubtAbout(mail),
+        byRule: { id: rule.id, mailId: mail?.id },
+        askBecause: (mail && doubtAbout(mail)) ?? (passesOn ? PASSED_ON : undefined),
       },
       why,
     );
@@ -150,14 +156,14 @@ export class Hands {
     await makeReady(tx, task, why, values.priority ? withAttribute(task, 'priority', values.priority, this.facts) : {});
   }
 
-  private async perform(deed: Deed, name: string, why: Why): Promise<unknown> {
+  private async perform(deed: Deed, rule: Entry, why: Why): Promise<unknown> {
     if (deed.do === 'note' || deed.do === 'yield') return undefined;
-    if (deed.do === 'tell' || deed.do === 'remind') return this.notice(deed, name, why);
+    if (deed.do === 'tell' || deed.do === 'remind') return this.notice(deed, rule.name, why);
     if (deed.do === 'start') return this.start(deed, why);
-    if (!('thing' in deed)) return this.write(deed, why);
+    if (!('thing' in deed)) return this.write(deed, rule, why);
     const task = await this.openTask(deed.thing);
     if (!task) return undefined;
-    if (deed.do === 'decide') return this.decide(task, deed, name, why);
+    if (deed.do === 'decide') return this.decide(task, deed, rule.name, why);
     return this.change(
       task,
       deed.do === 'schedule'
@@ -171,7 +177,7 @@ export class Hands {
   async carryOut(firings: Firing[], cause: Why['cause']): Promise<void> {
     const { tx, scene } = this;
     const isBacklog = this.facts.mail.get(scene.mailId ?? '')?.backlog;
-    const steps: [Deed, string, Why][] = [];
+    const steps: [Deed, Entry, Why][] = [];
     for (const { entry, deeds: all, why: because } of firings) {
       // Mail that was old when it was read changes its tasks, and sets nothing else off.
       const deeds = all.filter((deed) => !isBacklog || 'thing' in deed || deed.do === 'note');
@@ -193,7 +199,7 @@ export class Hands {
         grounds: [{ text: `The rule as it stood then (version ${entry.version}): ${entry.text}` }, ...because],
       });
       await tx.rules.count(entry.id, tx.now);
-      for (const deed of deeds) steps.push([deed, entry.name, { actor: BY_RULE, cause: { event: event.number } }]);
+      for (const deed of deeds) steps.push([deed, entry, { actor: BY_RULE, cause: { event: event.number } }]);
     }
     const turn = ([deed]: (typeof steps)[number]): number => ('thing' in deed ? Number(deed.do === 'decide') : 2);
     for (const step of steps.sort((a, b) => turn(a) - turn(b))) await this.perform(...step);
