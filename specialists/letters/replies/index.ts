@@ -22,13 +22,15 @@ export interface Situation {
 
 const MOST_CLAUSES = 60;
 const HARD_WRAP = /(?<=.{40})\n(?=\p{Ll})/gu;
+/** The "but" of "any day but Friday" starts no clause. */
+const EXCEPTING = /(?<=\b(?:anything|everything|(?:any|every) ?\p{L}{1,12}|all) )but\b/giu;
 const CLAUSE_END = /(?<=[.?!;,])\s+(?!\d{4}\b)|\n| [-–—] | (?=(?:but|and|so|as|because)\b)/;
 const PUTS_OFF =
   /\b(?:get back to you|come back to you|let you know|(?:will|ll|to|me) (?:check|confirm|reply|answer|find out|ask|look)|not sure|no idea|(?:don['’]t|do not) know|tb[cd]|to follow)\b/i;
 const OTHER_BUSINESS =
   /\b(?:away|busy|have an? \w+ on|out of (?:the )?office|on (?:leave|holiday|vacation)|travell?ing)\b/i;
 const DENIED_BEFORE =
-  /(?:\b(?:not|never|neither|cannot|except|instead of|rather than|anything but|said|wrote|forget|scratch|ignore)\b|n['’]t\b)(?: \S+){0,3} $|\bno $/i;
+  /(?:\b(?:not|never|neither|cannot|except|instead of|rather than|other than|apart from|said|wrote|forget|scratch|ignore)\b|n['’]t\b)(?: \S+){0,3} $|\bno $/i;
 const DENIED_AFTER = /^ (?:\w+n['’]t|(?:is|does|will|would) not|is (?:out|no good|impossible)|no longer)\b/i;
 const CHANGES =
   /\b(?:actually|instead|rather|after all|now|sorry|oops|correction|update|make (?:it|that)|I (?:meant?|said)|(?:chang|switch|mov)\w+)\b/i;
@@ -85,6 +87,7 @@ function answerTo(question: LetterQuestion, words: string, today: Temporal.Plain
   }
   const clauses = words
     .slice(0, LETTER_LIMITS.answer)
+    .replace(EXCEPTING, 'except')
     .split(/(?<=[.?!;])\s+(?!\d)|\n| [-–—] (?!\d)| (?=\(|but\b)|, (?=so\b|not\b)/, MOST_CLAUSES);
   const meant = clauses.map((clause) => (PUTS_OFF.test(clause) ? [] : meantIn(clause, question, today)));
   const corrected = meant.findLast(
@@ -123,7 +126,7 @@ function inProse(text: string, situation: Situation, whole: boolean): Map<number
     .replace(HARD_WRAP, ' ')
     .split(/(?<=[.?!])\s+/)
     .filter((one) => !one.endsWith('?') || /\b(?:chang|switch)/i.test(one));
-  const clauses = sentences.flatMap((one) => one.split(CLAUSE_END)).slice(0, MOST_CLAUSES);
+  const clauses = sentences.flatMap((one) => one.replace(EXCEPTING, 'except').split(CLAUSE_END)).slice(0, MOST_CLAUSES);
   const found = new Map<number, { words: string[]; mentions: Mention[] }>();
   const rest: string[] = [];
   // "See you on 20 June" must not overwrite an answer.

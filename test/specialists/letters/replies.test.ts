@@ -47,6 +47,8 @@ test.each([
   ['1 beef\n2 2\n3 Tuesday the 15th', [BEEF, 2, june(15), _]],
   ['#3 June 17\n#1 the second one', [BEEF, _, june(17), _]],
   ['Beef\n2\n14 June\nLactose intolerant', [BEEF, 2, june(14), 'Lactose intolerant']],
+  ['Risotto please. Any day but the 14th.', [RISOTTO, _, _, _]],
+  ['1. Anything but fish\n2. 2\n3. Any day apart from 14 June', [UNCLEAR, 2, UNCLEAR, _]],
   ['fish, 2, 14 june', [FISH, 2, june(14), _]],
   ["I'll have the beef. There will be three of us and we arrive on 14 June.", [BEEF, 3, june(14), _]],
   ["Sounds fun! Risotto for me, 2 seats please. I'm allergic to shellfish.", [RISOTTO, 2, _, "I'm allergic to shellfish."]],
