@@ -64,6 +64,8 @@ function fieldsAt(lines: readonly Line[], from: number): { found: Set<Field>; to
     if (!line) break;
     const field = fieldOf(line);
     if (field && found.has(field) && field !== 'cc') break;
+    // A lone "Date: 18 June" that stands apart from the header below it is the author's own.
+    if (field === 'from' && at > to && found.size === 1 && found.has('date')) break;
     if (field) {
       found.add(field);
       to = at + 1;

@@ -49,6 +49,7 @@ test.each([
   ['Beef\n2\n14 June\nLactose intolerant', [BEEF, 2, june(14), 'Lactose intolerant']],
   ['Risotto please. Any day but the 14th.', [RISOTTO, _, _, _]],
   ['1. Anything but fish\n2. 2\n3. Any day apart from 14 June', [UNCLEAR, 2, UNCLEAR, _]],
+  ['Main: risotto\nSeats: 4\nDate: 18th June', [RISOTTO, 4, june(18), _]],
   ['fish, 2, 14 june', [FISH, 2, june(14), _]],
   ["I'll have the beef. There will be three of us and we arrive on 14 June.", [BEEF, 3, june(14), _]],
   ["Sounds fun! Risotto for me, 2 seats please. I'm allergic to shellfish.", [RISOTTO, 2, _, "I'm allergic to shellfish."]],
