@@ -121,6 +121,8 @@ export const planSchema = z.object({
   byHand: z.boolean().optional(),
   /** Of all the users of this server, only the first to act under this name does. */
   once: z.string().optional(),
+  /** The rule that wants it, and the mail that the rule was about. Such a plan has no task. */
+  byRule: z.object({ id: z.string(), mailId: z.string().optional() }).optional(),
   /** Its specialist wants the user asked, whatever the autonomy. */
   askBecause: z.string().optional(),
   /** Heads a plan of many steps, which are then shown on request. */

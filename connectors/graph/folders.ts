@@ -30,17 +30,22 @@ export async function findLandmarks(graph: Graph): Promise<Landmarks> {
 /** Sent Items comes first, so that a request is never seen without the answer that it has had. */
 const ORDER: Folder[] = ['sent', 'inbox', 'filed'];
 
-export async function wantedFolders(graph: Graph, { inbox, sent, unwanted }: Landmarks): Promise<WantedFolder[]> {
+/** The folders to read, and the ids of those that the policy bars. */
+export async function sortFolders(
+  graph: Graph,
+  { inbox, sent, unwanted }: Landmarks,
+): Promise<{ wanted: WantedFolder[]; barred: string[] }> {
   // Unlike the plain list, a first delta holds the folders of every depth.
   const listed = await graph.all<MailFolder>('~/mailFolders/delta?$select=parentFolderId,totalItemCount,displayName');
   const byId = new Map(listed.map((folder) => [folder.id ?? '', folder]));
   const skipped = graph.options.skipFolders?.map((name) => name.toLowerCase()) ?? [];
   const isSkipped = (id: string): boolean => skipped.includes(byId.get(id)?.displayName?.trim().toLowerCase() ?? '');
-  const isWanted = (id?: string | null): boolean =>
-    !id || (!unwanted.includes(id) && !isSkipped(id) && isWanted(byId.get(id)?.parentFolderId));
+  const lineOf = (id?: string | null): string[] => (id ? [id, ...lineOf(byId.get(id)?.parentFolderId)] : []);
+  const isWanted = (id: string): boolean => !lineOf(id).some((one) => unwanted.includes(one) || isSkipped(one));
   const kindOf = (id: string): Folder => (id === sent ? 'sent' : id === inbox ? 'inbox' : 'filed');
-  return [...byId]
+  const wanted = [...byId]
     .filter(([id]) => isWanted(id))
     .map(([id, { totalItemCount }]) => ({ id, folder: kindOf(id), count: totalItemCount ?? 0 }))
     .sort((a, b) => ORDER.indexOf(a.folder) - ORDER.indexOf(b.folder));
+  return { wanted, barred: [...byId.keys()].filter((id) => lineOf(id).some(isSkipped)) };
 }

@@ -2,7 +2,7 @@ import type { HeldMail, MailChanges } from '../../core/ports/connector.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import { type Graph, type Page, path } from './client.ts';
 import { orExpired, orMissing } from './failures.ts';
-import { findLandmarks, type Landmarks, type WantedFolder, wantedFolders } from './folders.ts';
+import { findLandmarks, type Landmarks, sortFolders, type WantedFolder } from './folders.ts';
 import { joined, LISTED, type Listed, locate, type News, newsOf, noNews, stateOf } from './messages.ts';
 
 const PAGE = 25;
@@ -21,6 +21,8 @@ interface Followed extends WantedFolder {
 export interface Position {
   landmarks: Landmarks;
   folders: Followed[];
+  /** The ids of the folders that the policy bars. */
+  barred?: string[];
   round: number;
   due: string[];
   /** Held mail that may have left its folder. A move and a deletion look the same there. */
@@ -42,7 +44,8 @@ class Walk {
   async beginRound(): Promise<void> {
     const { position } = this;
     const before = new Map(position.folders.map((folder) => [folder.id, folder]));
-    const wanted = await wantedFolders(this.graph, position.landmarks);
+    const { wanted, barred } = await sortFolders(this.graph, position.landmarks);
+    position.barred = barred;
     position.round += 1;
     position.folders = wanted.map((folder) => ({ ...before.get(folder.id), ...folder }));
     position.due = wanted
@@ -108,7 +111,8 @@ class Walk {
     const find = async (source: string) => {
       const found = await locate(this.graph, source);
       const home = this.position.folders.find(({ id }) => id === found?.parentFolderId);
-      return stateOf(found ?? { id: source }, home ? { folder: home.folder, place: home.id } : null);
+      const state = stateOf(found ?? { id: source }, home ? { folder: home.folder, place: home.id } : null);
+      return this.position.barred?.includes(found?.parentFolderId ?? '') ? { ...state, barred: true as const } : state;
     };
     return { arrived: [], states: await Promise.all(this.position.doubtful.splice(0, PAGE).map(find)) };
   }

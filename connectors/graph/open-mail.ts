@@ -2,7 +2,7 @@ import type { Message } from '@microsoft/microsoft-graph-types';
 import type { HeldMail, MailNews, OpenMail } from '../../core/ports/connector.ts';
 import { type Graph, path, quoted } from './client.ts';
 import { orMissing } from './failures.ts';
-import { findLandmarks, wantedFolders } from './folders.ts';
+import { findLandmarks, sortFolders } from './folders.ts';
 import type { Position } from './mail-changes.ts';
 import { LISTED, type Listed, newsOf, noNews } from './messages.ts';
 
@@ -34,7 +34,7 @@ export async function fetchOpenMail(
   const position: Position | undefined = cursor ? JSON.parse(cursor) : undefined;
   let folders = position?.folders ?? [];
   if (!copies.every(({ parentFolderId }) => folders.some(({ id }) => id === parentFolderId))) {
-    folders = await wantedFolders(graph, position?.landmarks ?? (await findLandmarks(graph)));
+    folders = (await sortFolders(graph, position?.landmarks ?? (await findLandmarks(graph)))).wanted;
   }
   for (const { id, folder } of folders) {
     const copy = copies.find(({ parentFolderId }) => parentFolderId === id);

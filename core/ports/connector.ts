@@ -14,6 +14,8 @@ export interface MailState {
   source: string;
   /** `place` is the connector's own id of the folder. Null once it is deleted, or lies where Radar does not read. */
   at: { folder: Folder; place: string } | null;
+  /** It lies in a folder that the policy bars. */
+  barred?: true;
   /** Absent when it has not changed. */
   flag?: 'none' | 'flagged' | 'complete';
 }

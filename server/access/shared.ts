@@ -14,10 +14,13 @@ import { permit, rightsIn } from './security-manager.ts';
 /** The same for a stranger, an unknown id and a hidden task, so that a refusal tells nothing. */
 const notShared = (): Refusal => new Refusal('not-found', 'Nothing of the kind is shared with you.');
 
-/** No grant shows a task that came from private mail, or that reads as private. */
-async function isPrivate({ mail }: UserTables, { description, sourceId }: Task): Promise<boolean> {
-  const source = sourceId === null ? undefined : await mail.get(sourceId);
-  return isDelicate(description) || Boolean(source && (source.withheld || isPrivateMail(source)));
+/** No grant shows a task that came from private mail, that reads as private, or that stems from such a task. */
+async function isPrivate(tables: UserTables, { description, sourceId, related }: Task): Promise<boolean> {
+  const source = sourceId === null ? undefined : await tables.mail.get(sourceId);
+  if (isDelicate(description) || (source && (source.withheld || isPrivateMail(source)))) return true;
+  const [originId] = related.parent ?? related.replayOf ?? [];
+  const origin = originId && (await tables.tasks.get(originId));
+  return origin ? isPrivate(tables, origin) : false;
 }
 
 export async function sharersWith(viewer: Space): Promise<Sharer[]> {

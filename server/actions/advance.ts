@@ -82,5 +82,5 @@ export async function advancePlan({ planId }: JobOf<'act'>, space: Space): Promi
       await tx.record('plan.waiting', byRadar(), plan.taskId, { plan: plan.id });
     });
   }
-  return attemptStep(space, { plan, index, step, means, connector, facts });
+  return attemptStep(space, { plan, index, step, means, connector, facts, onlyLook: leave.may === 'ask' });
 }

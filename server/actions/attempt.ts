@@ -34,6 +34,8 @@ interface Cleared {
   means: Means;
   connector: Connector;
   facts: LeaveFacts;
+  /** It has lost its leave since an unclear try. If that did nothing, the user is asked before the next. */
+  onlyLook: boolean;
 }
 
 /** Does a step that has leave: looks if an earlier try was unclear, checks the facts, records the intent, and acts. */
@@ -56,6 +58,11 @@ export async function attemptStep(space: Space, cleared: Cleared): Promise<Commi
   try {
     const found = step.state === 'attempted' && (await means.look(attempt));
     if (found) return (tx) => succeed(tx, cleared, found.ref);
+    if (cleared.onlyLook) {
+      return async (tx) => {
+        if (!hasEnded(await planById(tx, plan.id))) await carryOn(tx, withStep(plan, index, { state: 'pending' }));
+      };
+    }
     const change = await whyStale(step.action, connector, space.now);
     if (change) throw new Stale(change);
     acting = await space.write((tx) => recordIntent(tx, cleared));

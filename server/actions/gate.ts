@@ -12,7 +12,8 @@ import { queueTurn } from '../tasks/dispatch.ts';
 /** A plan that names no expiry is stale after this. */
 const SHELF_LIFE = 7 * DAY;
 
-export interface Submission extends Pick<Plan, 'taskId' | 'specialist' | 'key' | 'once' | 'askBecause' | 'summary'> {
+export interface Submission
+  extends Pick<Plan, 'taskId' | 'specialist' | 'key' | 'once' | 'byRule' | 'askBecause' | 'summary'> {
   actions: Action[];
   /** The user has seen these very actions and agreed already. */
   approved?: true;

@@ -10,7 +10,8 @@ import { outsiderByPolicy, reachedBy } from './outsiders.ts';
 /** The last day's automatic actions that reached others. */
 const RECENT: Slot<{ at: Instant; toStranger: boolean }[]> = { key: 'actions.recent', initial: [] };
 
-async function mailBehind(read: UserTables, { taskId }: Plan): Promise<Pick<LeaveFacts, 'source' | 'mail'>> {
+async function mailBehind(read: UserTables, { taskId, byRule }: Plan): Promise<Pick<LeaveFacts, 'source' | 'mail'>> {
+  if (byRule?.mailId) return { source: await read.mail.get(byRule.mailId), mail: [] };
   const sourceId = taskId && (await read.tasks.get(taskId))?.sourceId;
   const thread = sourceId ? await read.mail.thread(sourceId) : [];
   const source = thread.find(({ id }) => id === sourceId);

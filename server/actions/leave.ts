@@ -18,7 +18,7 @@ export interface Bounds {
 export interface LeaveFacts extends Bounds {
   approved: boolean;
   askBecause?: string;
-  /** The mail that the task came from. */
+  /** The mail that the task came from, or that the rule was about. */
   source?: Mail;
   /** The task's own mail and all after it in the thread. */
   mail: Mail[];
@@ -45,9 +45,10 @@ export function doubtAbout(mail: Mail): string | undefined {
 /** Why an action that is set to automatic needs asking about all the same. */
 function reasonToAsk(
   action: Action,
-  { mail, actionsThisHour, offersToStrangersToday = 0 }: LeaveFacts,
+  { mail, parent, actionsThisHour, offersToStrangersToday = 0 }: LeaveFacts,
 ): string | undefined {
-  const doubt = mail.map(doubtAbout).find(Boolean);
+  // A reply quotes the mail that it answers, wherever that lies.
+  const doubt = [...mail, ...(parent?.withheld ? [parent] : [])].map(doubtAbout).find(Boolean);
   if (doubt) return doubt;
   if (mail.length > 0 && mail.every(({ backlog }) => backlog)) return 'The mail was already old when Radar read it.';
   if (reachedBy(action).length > 0 && actionsThisHour >= HOURLY_CAP)

@@ -3,6 +3,7 @@ import { type ActionKind, kindOf } from '../../core/autonomy.ts';
 import type { UserPolicy } from '../../core/policy.ts';
 import { elapsed, HOUR } from '../../core/time/instant.ts';
 import type { Transaction } from '../space.ts';
+import { isLeft } from './attempt.ts';
 import { carryOn } from './gate.ts';
 
 /** Nobody else hears of these, so after a pause they go ahead as they would have. */
@@ -10,8 +11,7 @@ const QUIET: ActionKind[] = ['draft', 'hold', 'label', 'todo'];
 /** An approval outlasts a pause of this length. */
 const SHORT_PAUSE = HOUR;
 
-const kindsLeft = ({ steps }: Plan): ActionKind[] =>
-  steps.filter(({ state }) => state === 'pending').map(({ action }) => kindOf(action));
+const kindsLeft = ({ steps }: Plan): ActionKind[] => steps.filter(isLeft).map(({ action }) => kindOf(action));
 
 /** Keeps a plan until the pause ends, or it goes stale. */
 export async function holdBack(tx: Transaction, plan: Plan): Promise<void> {

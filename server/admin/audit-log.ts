@@ -15,7 +15,8 @@ export const auditActions: Subscriber = async (tx, { type, at, taskId, details }
   const leave = details.approved ? 'approved by the user' : 'automatic';
   const { version: policy } = await tx.account.policy();
   const fired = (taskId ? await tx.events.ofTask(taskId) : []).filter((event) => event.type === 'rule.fired');
-  const rules = [...new Set(fired.map((event) => event.details.rule))].join(' ');
+  const { byRule } = (await tx.plans.get(String(details.plan))) ?? {};
+  const rules = byRule?.id ?? [...new Set(fired.map((event) => event.details.rule))].join(' ');
   const about = { leave, policy, ...(rules && { rules }), plan: String(details.plan), ...(taskId && { task: taskId }) };
   await tx.audit.add({ at, kind: 'action', what: String(details.action), actor: 'radar', details: about });
 };

@@ -48,7 +48,8 @@ const checkReminder: Listener = async (tx, { taskId, details }, why) => {
     const isNews = watches.some(({ email = '', inHand, heldUp }) => inHand && !heldUp && unwritten.includes(email));
     if (specialist !== plan.specialist || !isNews) continue;
     await tx.expectations.save({ ...watched, watches: watches.map((watch) => ({ ...watch, heldUp: watch.inHand })) });
-    const reason = plan.state === 'stale' ? 'It was not approved in time.' : plan.reason;
+    const waited = plan.heldSince ? 'Your admin has paused Radar.' : 'It was not approved in time.';
+    const reason = plan.state === 'stale' ? waited : plan.reason;
     const task = taskId && (await tx.tasks.get(taskId));
     const about = task ? ` for “${task.description}”` : '';
     await tell(tx, `Radar still expects ${expectation.what}${about}, and no reminder has gone. ${reason}`, taskId, why);

@@ -1,6 +1,7 @@
 import type { Mail } from '../../core/mail.ts';
 import type { MailState } from '../../core/ports/connector.ts';
 import { requestFlagged } from '../mirror/flags.ts';
+import { IN_BARRED_FOLDER, withhold } from '../policy/unread.ts';
 import { byRadar, type Transaction } from '../space.ts';
 import type { Copy } from '../store/copies.ts';
 
@@ -35,6 +36,8 @@ export async function noteState(
   else await tx.copies.add(copy, arrival?.messageId, tx.now);
   if (!copy.mailId) return;
 
+  const barred = state.barred && (await tx.mail.get(copy.mailId));
+  if (barred) await withhold(tx, barred, IN_BARRED_FOLDER);
   await follow(tx, copy.mailId);
   if (copy.flag === 'complete' && before?.flag !== 'complete') await requestFlagged(tx, copy.mailId, true);
   if (copy.flag === 'flagged' && before?.flag === 'complete') await requestFlagged(tx, copy.mailId, false);

@@ -12,8 +12,15 @@ export const mailIdOf = ({ messageId, from }: Pick<Message, 'messageId' | 'from'
   digest(messageId, from.email);
 
 /** Only the topmost result is the receiving server's own. The sender can write any below it. */
-export const isForged = (message: Message): boolean =>
-  /\b(?:dmarc|compauth)\s*=\s*fail\b/i.test(header(message, 'authentication-results') ?? '');
+export function isForged(message: Message): boolean {
+  const results = header(message, 'authentication-results') ?? '';
+  if (/\b(?:dmarc|compauth)\s*=\s*fail\b/i.test(results)) return true;
+  // A domain without a DMARC policy gets no verdict. Forwarding breaks one check, but leaves another that passes.
+  return (
+    /\b(?:spf|dkim)\s*=\s*(?:hard)?fail\b/i.test(results) &&
+    !/\b(?:spf|dkim|dmarc|compauth|arc)\s*=\s*pass\b/i.test(results)
+  );
+}
 
 export const labelsOf = ({ headers }: Message): string[] =>
   headers

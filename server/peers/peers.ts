@@ -27,20 +27,18 @@ export async function askPeer(
   });
 }
 
-/** During an admin's pause, a question for a person is looked at this often. */
+/** During an admin's pause, a request for more than free times is looked at this often. */
 const WHILE_PAUSED = 10 * MINUTE;
 
 export async function deliverRequest(job: JobOf<'ask-peer'>, space: Space): Promise<Commit> {
   const { taskId, email, key, task, inPerson, cause } = job;
-  if (inPerson && (await space.read.account.policy()).paused)
+  const right = task.type === 'free-times' ? 'free-times' : 'requests';
+  if ((inPerson || right === 'requests') && (await space.read.account.policy()).paused)
     return (tx) => tx.work.add({ job, taskId, runAt: later(tx.now, WHILE_PAUSED) });
   const [asker, peer] = [await space.read.account.get(), await space.radar.store.users.byEmail(email)];
   if (!peer) return async () => {};
   const isServed = (await space.radar.space(peer.id).specialists()).forType(task.type) !== undefined;
-  if (
-    !isServed ||
-    !(await permit(space.radar.space(peer.id), asker, task.type === 'free-times' ? 'free-times' : 'requests'))
-  ) {
+  if (!isServed || !(await permit(space.radar.space(peer.id), asker, right))) {
     // A person can still answer by mail. A Radar that was asked for itself says nothing, so that nobody waits.
     return async (tx) => {
       if (!inPerson) await queueTurn(tx, { taskId }, { kind: 'peer', key, answer: {} }, byRadar({ event: cause }));

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Capability } from '../../core/capabilities.ts';
+import type { Mail } from '../../core/mail.ts';
 import type { SpecialistContext } from '../../core/specialist.ts';
 import { DAY, elapsed, instantSchema } from '../../core/time/instant.ts';
 import { spanSchema } from '../../core/time/spans.ts';
@@ -74,9 +75,21 @@ export function need(declared: readonly Capability[], capability: Capability | n
     throw new PlugInFault(`It used the capability "${capability}", which it did not declare.`);
 }
 
+const readable = (mail: Mail[]): Mail[] => mail.filter(({ withheld }) => !withheld);
+
+/** Of mail that policy keeps unread, the user sees the sender and subject. A plug-in does not. */
+const withoutBarredMail = (context: SpecialistContext): SpecialistContext => ({
+  ...context,
+  thread: () => context.thread().then(readable),
+  correspondence: () => context.correspondence().then(readable),
+  mailSince: (since) => context.mailSince(since).then(readable),
+  mail: (id) => context.mail(id).then((mail) => (mail?.withheld ? undefined : mail)),
+  conversation: (id) => context.conversation(id).then(({ mail, tasks }) => ({ mail: readable(mail), tasks })),
+});
+
 /** Answers a plug-in's queries from one user's context, as far as its capabilities go. */
 export function answererFor(context: SpecialistContext, declared: readonly Capability[]): Answerer {
-  const queries = queriesOf(context);
+  const queries = queriesOf(withoutBarredMail(context));
   return async (name, args) => {
     const [query, terms] = [queries.get(name), QUERIES.get(name)];
     if (!query || !terms) throw new PlugInFault('It made a query that plug-ins do not have.');

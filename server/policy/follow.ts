@@ -5,7 +5,7 @@ import { byRadar, type Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 import type { JobOf } from '../work/job.ts';
 import { requestRetention } from './retention.ts';
-import { whyUnread, withheld } from './unread.ts';
+import { whyUnread, withhold } from './unread.ts';
 
 type Binding = Omit<UserPolicy, 'version'>;
 
@@ -28,9 +28,7 @@ export async function withholdStored(tx: Transaction, { offset }: JobOf<'withhol
   const page = await tx.mail.list({}, { offset, limit: AT_A_TIME });
   for (const mail of page) {
     const reason = !mail.withheld && whyUnread(policy, mail);
-    if (!reason) continue;
-    await tx.mail.update(withheld(mail, reason));
-    await tx.mail.dropBody(mail.id);
+    if (reason) await withhold(tx, mail, reason);
   }
   if (page.length === AT_A_TIME) await requestWithholding(tx, offset + AT_A_TIME);
 }

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PolicyEffect } from '../../core/api/admin.ts';
+import { type ActionKind, kindOf } from '../../core/autonomy.ts';
 import { type Policy, policyFor, settingsInForce, type UserPolicy } from '../../core/policy.ts';
-import { type Bounds, levelFor } from '../actions/leave.ts';
-import { outsiderByPolicy } from '../actions/outsiders.ts';
 import type { Radar } from '../radar.ts';
 import type { Space } from '../space.ts';
 import { memberOf, type User } from '../store/users.ts';
@@ -45,25 +44,29 @@ function listed(users: User[]): string {
   return `${counted(users.length, 'user')}: ${named.join(', ')}${users.length > MOST_NAMED ? ' and others' : ''}`;
 }
 
-/** Whether the user's settings in force would differ, and how many of their queued plans would be treated differently. */
-async function bearingOn(space: Space, user: User, pair: Pair): Promise<{ settings: boolean; plans: number }> {
+/**
+ * Whether the user's settings in force would differ, and how many of their queued plans could be treated differently.
+ * That goes by the kind of action alone, never by whom it reaches.
+ */
+async function bearingOn(
+  space: Space,
+  user: User,
+  [before, after]: Pair,
+): Promise<{ settings: boolean; plans: number }> {
   const chosen = await space.read.account.choices();
-  const boundsUnder = (policy: UserPolicy): Bounds => ({
-    policy,
-    autonomy: settingsInForce(chosen, policy).autonomy,
-    isOutsider: outsiderByPolicy(user, policy, {}),
-  });
-  const [before, after] = [boundsUnder(pair[0]), boundsUnder(pair[1])];
-  const stops = (policy: UserPolicy): boolean => policy.paused || !policy.enrolled;
+  const limits = (policy: UserPolicy, kind: ActionKind): unknown[] => [
+    policy.paused || !policy.enrolled,
+    settingsInForce(chosen, policy).autonomy[kind],
+    policy.outsideAutonomy[kind],
+    policy.outsideAutonomy[kind] !== 'auto' && policy.domains,
+  ];
   const plans = (await space.read.plans.unfinished()).filter(({ steps }) =>
     steps.some(
       ({ state, action }) =>
-        state === 'pending' &&
-        (stops(before.policy) !== stops(after.policy) ||
-          levelFor(action, before).level !== levelFor(action, after).level),
+        state === 'pending' && !isDeepStrictEqual(limits(before, kindOf(action)), limits(after, kindOf(action))),
     ),
   );
-  return { settings: !isDeepStrictEqual(user.settings, settingsInForce(chosen, after.policy)), plans: plans.length };
+  return { settings: !isDeepStrictEqual(user.settings, settingsInForce(chosen, after)), plans: plans.length };
 }
 
 export async function previewPolicy(radar: Radar, policy: Policy): Promise<PolicyEffect> {
@@ -84,7 +87,7 @@ export async function previewPolicy(radar: Radar, policy: Policy): Promise<Polic
   const bound = people.filter(({ settings }) => settings).length;
   const plans = people.reduce((sum, one) => sum + one.plans, 0);
   if (bound > 0) effects.push(`The settings in force change for ${counted(bound, 'user')}.`);
-  if (plans > 0) effects.push(`It bears on ${counted(plans, 'action')} that Radar has queued.`);
+  if (plans > 0) effects.push(`It may bear on ${counted(plans, 'action')} that Radar has queued.`);
 
   const { groups = [] } = policy;
   const installed = radar.specialists.all.map(({ name }) => name);

@@ -1,5 +1,6 @@
 import type { Mail } from '../../core/mail.ts';
 import { isAmong, type UserPolicy } from '../../core/policy.ts';
+import type { Transaction } from '../space.ts';
 
 export type Skips = Pick<UserPolicy, 'skipLabels' | 'skipSenders' | 'skipFolders'>;
 
@@ -15,16 +16,18 @@ const foldersIn = (source: string): string[] =>
     .filter((part, index, all) => index < all.length - 1 || /#\d+$/.test(part))
     .map((part) => part.replace(/(?:\.(?:mbox|mbx|sbd))?(?:#\d+)?$/i, ''));
 
+const because = (which: string): string => `Your organisation's policy keeps Radar from reading mail ${which}.`;
+
+export const IN_BARRED_FOLDER = because('in this folder');
+
 /** Why the policy keeps Radar from reading a mail, if it does. */
 export function whyUnread(
   { skipLabels, skipSenders, skipFolders }: Skips,
   { labels, from, source }: Pick<Mail, 'labels' | 'from' | 'source'>,
 ): string | undefined {
-  const which =
-    (anyNamed(labels, skipLabels) && 'with this sensitivity label') ||
-    (isAmong(from.email, skipSenders) && 'from this sender') ||
-    (anyNamed(foldersIn(source), skipFolders) && 'in this folder');
-  return which ? `Your organisation's policy keeps Radar from reading mail ${which}.` : undefined;
+  if (anyNamed(labels, skipLabels)) return because('with this sensitivity label');
+  if (isAmong(from.email, skipSenders)) return because('from this sender');
+  return anyNamed(foldersIn(source), skipFolders) ? IN_BARRED_FOLDER : undefined;
 }
 
 /** The envelope alone, so that the user can still see that the mail was not read. */
@@ -38,3 +41,9 @@ export const withheld = <Held extends Omit<Mail, 'backlog'>>(mail: Held, reason:
   attachments: [],
   invitation: undefined,
 });
+
+/** Removes the text of a mail that was stored before it was barred. */
+export async function withhold(tx: Transaction, mail: Mail, reason: string): Promise<void> {
+  await tx.mail.update(withheld(mail, reason));
+  await tx.mail.dropBody(mail.id);
+}

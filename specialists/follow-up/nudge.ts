@@ -103,6 +103,12 @@ function afterDrafting({ task: { contents }, trigger, context, effects }: Turn):
   });
 }
 
+/** One that went stale in an admin's pause is still owed, and is written afresh. */
+function afterPause({ task: { contents }, trigger }: Turn): void {
+  const plan = trigger.kind === 'acted' && trigger.key === KEYS.nudge ? trigger.plan : undefined;
+  if (plan?.state === 'stale' && plan.heldSince) contents.nudge = undefined;
+}
+
 /** Once the reminder has gone or cannot go, or the user has said no to it, nothing more is owed for this silence. */
 function afterDeciding({ task: { contents }, trigger }: Turn): void {
   const isDecided =
@@ -145,6 +151,7 @@ export function nudge(turn: Turn): void {
     return;
   }
   afterDrafting(turn);
+  afterPause(turn);
   afterDeciding(turn);
   afterSilence(turn);
 

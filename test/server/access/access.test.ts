@@ -10,14 +10,16 @@ import { eraseUser } from '../../../server/admin/erase.ts';
 import { setDisabled } from '../../../server/admin/users.ts';
 import { stateFact } from '../../../server/knowledge/corrections.ts';
 import { learn } from '../../../server/knowledge/learn.ts';
+import { askPeer } from '../../../server/peers/peers.ts';
 import { attendTo } from '../../../server/radar.ts';
 import { byRadar } from '../../../server/space.ts';
 import { dialectFor } from '../../../server/store/dialects.ts';
 import { up } from '../../../server/store/migrations/0009-access.ts';
 import { addTask } from '../../../server/tasks/commands.ts';
+import { createTask } from '../../../server/tasks/manager.ts';
 import { freeTimes } from '../../../specialists/scheduling/free-times.ts';
 import { DATABASES, emptyLocation, ME, openRadar, proposal, START } from '../harness.ts';
-import { adminOf } from '../policy/set.ts';
+import { adminOf, setPolicy } from '../policy/set.ts';
 
 const at = (name) => `${name}@corp.example`;
 const TITLES = [{ who: 'manager', may: ['task-titles'] }];
@@ -156,4 +158,26 @@ test('someone who had turned the sharing of free times off still has it off afte
   await sql`update users set record = json_set(record, '$.settings.shareFreeTimes', json('false'))`.execute(db);
   await up(db).finally(() => db.destroy());
   expect(await rightsIn(h.space, { id: 'another', email: at('sam') })).toEqual(['requests']);
+});
+
+test('a task that repeats a private one is private too', async () => {
+  const { h, mel, seenBy } = await firm();
+  await h.receive({ subject: 'Salary review', proposals: [proposal({ description: 'Answer Kim' })] });
+  const related = { replayOf: [(await h.task()).id] };
+  await h.write((tx) => createTask(tx, { ...proposal({ description: 'Answer Kim' }), related }, byRadar()));
+  await setGrants(h.space, TITLES);
+  expect(await seenBy(mel)).toEqual([]);
+});
+
+test("in a pause, no request reaches a colleague's Radar", async () => {
+  const { h, tom } = await firm();
+  await h.receive({ proposals: [proposal()] });
+  const [{ id }, task] = [await h.task(), { type: 'meeting', description: 'Meet Ada', contents: {} }];
+  const theirs = () => h.radar.space(tom.id).read.tasks.count({ show: 'all' });
+  await setPolicy(h, { paused: true });
+  await h.write((tx) => askPeer(tx, id, { email: tom.email, key: 'tom', task }, byRadar()));
+  expect(await theirs()).toBe(0);
+  await setPolicy(h, {});
+  await h.wait(HOUR);
+  expect(await theirs()).toBe(1);
 });

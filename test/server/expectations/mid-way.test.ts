@@ -49,6 +49,13 @@ test.each([
   expect(texts((await o.wait('P25D')).notices)).toEqual([expect.stringContaining('no reminder has gone')]);
 });
 
+test('a reminder that went stale in a long pause is drafted once when it ends', async () => {
+  const o = await waiting();
+  await o.play({ policy: { paused: true } });
+  expect((await o.wait('P20D')).drafts).toEqual([]);
+  expect((await o.play({ policy: {} })).drafts).toMatchObject([{ to: [UMA] }]);
+});
+
 test('a refused reminder stays refused, and someone who is late later still gets theirs', async () => {
   const o = await waiting({}, [BO, CY]);
   await away(o, CY, 'Prices');

@@ -106,3 +106,13 @@ test("an extractor's contents for one of Radar's own types must fit that type", 
   await h.receive({});
   expect([h.faults, await h.tasks()]).toEqual([[expect.stringContaining('contents that Radar cannot use')], []]);
 });
+
+test('it sees nothing of mail that policy keeps unread, not even the subject', async () => {
+  const h = await workshop();
+  await h.use(obliging(['mailbox']));
+  await applyPolicy(h.admin(), { skipSenders: ['law@firm.example'] });
+  const { id } = await h.receive({ subject: 'Dispute', from: { email: 'law@firm.example' } });
+  const seen = `[...await context.mailSince('2020-01-01T00:00:00Z'), ...(await context.conversation('${id}')).mail, await context.mail('${id}')]`;
+  await h.errand({ evidence: [`{ progress: ${seen}.flatMap((one) => one?.subject ?? []).join() }`] });
+  expect((await h.task()).progress).toBe('Floor plan');
+});

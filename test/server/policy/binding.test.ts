@@ -43,7 +43,7 @@ describe.each(DATABASES)('on %s', (database) => {
     };
     expect((await call('POST /admin/policy/preview', { policy })).body).toMatchObject({
       changes: expect.arrayContaining(['maxAutonomy: not set → book never']),
-      effects: ['The settings in force change for 1 user.', 'It bears on 1 action that Radar has queued.'],
+      effects: ['The settings in force change for 1 user.', 'It may bear on 1 action that Radar has queued.'],
       warnings: [expect.stringContaining('HR')],
     });
     expect((await g.plan()).state).toBe('asking');
