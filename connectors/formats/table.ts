@@ -28,6 +28,10 @@ const DIALECT = { relax_column_count: true, relax_quotes: true, record_delimiter
 
 const filled = (cells: string[]): number => cells.filter((value) => value.trim() !== '').length;
 
+/** A table that was copied from a chat or a wiki may still stand between Markdown's fences. */
+const isFence = (cells: string[]): boolean =>
+  filled(cells) === 1 && /^\s*(?:`{3,}|~{3,}) ?\w*\s*$/.test(cells[0] ?? '');
+
 /** So that "Start Time", "start_time" and "START-TIME" are one name. */
 const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
@@ -56,7 +60,7 @@ function recordsOf(text: string, delimiter: string): TableRecord[] {
   let [offset, start, line] = [0, 0, 1];
   const take = (cells: string[], info: Pick<Info, 'bytes'>): null => {
     const source = bytes.toString('utf8', offset, info.bytes);
-    if (filled(cells) > 0) records.push({ cells, line, start, end: start + source.length });
+    if (filled(cells) > 0 && !isFence(cells)) records.push({ cells, line, start, end: start + source.length });
     if (records.length > MAX_ROWS + SAMPLE) throw new Error(`It has over ${MAX_ROWS.toLocaleString('en')} rows`);
     [offset, start] = [info.bytes, start + source.length];
     line += source.match(/\r\n?|\n/g)?.length ?? 0;

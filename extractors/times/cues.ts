@@ -44,7 +44,7 @@ const PAST = oneOf(
   '[a-z]{2,}[^e ]ed',
 );
 const NOT_PAST = oneOf(
-  "will|'ll|shall|can|could|would|should|must|may|might|please|let's|needs?|going|is|are|am|be|being|been|'m|'re|have|has|get|want|wanted|hoping|hoped|wondering|wondered|if|to|due",
+  "will|'ll|shall|can|could|would|should|must|may|might|please|let's|needs?|going|is|are|am|be|being|been|'m|'re|'ve got|have|has|get|want|wanted|hoping|hoped|wondering|wondered|if|to|due",
   'scheduled|rescheduled|planned|booked|moved|postponed|expected|needed|required|promised|proposed|suggested|agreed|pushed|delayed',
 );
 const PAST_VERB = new RegExp(String.raw`\b(?<!(?:the|an?|my|your|our|as) )${PAST}\b`);

@@ -4,45 +4,25 @@ import { instantOf, inZone } from '../../../core/time/local-time.ts';
 import type { TimeMention } from '../../../core/time/mention.ts';
 import { localInstant, spansOf } from '../../../core/time/patterns.ts';
 import { intersect, type Span, subtract } from '../../../core/time/spans.ts';
-
-/** What the words before a time make of it. Of several cues the nearest counts, and of two as near, the first here. */
-const CUES = {
-  away: /^ off\b|\b(?:(?:can ?not|can't)(?! wait)|couldn't|won't|unable|unavailable|not (?:be )?(?:available|free|able|around|possible|there|here|in\b)|away|absent|(?<=(?:\b(?:am|be|is|are|time|day)|'m|'s|'re) (?:\w+ )?)(?:out|off)\b|on (?:\w+ )?(?:leave|holiday|vacation|call|duty)|busy|tied up|booked|committed|occupied|stuck|teach\w*|lectur\w+|examin\w+|chairing|travell?ing|appointment|dentist|doctor|hospital|surgery|jury|funeral|wedding|viva|clash\w*|conflict\w*|commitment|engagement|avoid|rule[sd]? out|impossible|no good|(?:doesn't|does not|don't|do not) (?:work|suit|schedule|put|book|move)|keep\b.{0,25}\b(?:free|clear)|elsewhere|off-?site|in transit|in the air|in court|on (?:a|the) (?:plane|train|flight|road|course)|(?:at|with|visiting) (?:a|the|our) (?:customer|client|supplier)|(?<=(?:\b(?:am|be|is)|'m) )flying(?! (?:in|back|out|home)))/gi,
-  leaves:
-    /\b(?:(?<!\bon (?:\w+ )?)leav(?:e|es|ing)|depart\w*|(?:fly(?:ing)?|flies|flight|train|head(?:ing)?|go(?:ing)?|driv(?:e|ing)|travel(?:ling|ing)?) (?:back )?(?:out|home|off)|(?:flight|train) back|return (?:flight|train)|(?:be|am|'m) gone|catch (?:a|my|the)|(?:to|for) the (?:airport|station)|set(?:ting)? off|takes? off|(?:can )?(?:only )?stay(?:ing)?(?= (?:until|till)))\b/gi,
-  arrives:
-    /\b(?:land(?:s|ing)?|arriv\w+|(?:get(?:s|ting)?|fly(?:ing)?|flies|com(?:es?|ing)|pulls?) (?:me )?(?:in(?:to)?|there|back|to)|touch(?:es)? down|(?:be|am|'m|is) back|(?<=(?:,|and) )back|back (?:on|at|in)|be (?:with you|t?here|in) (?:by|around)|return(?:s|ing)?(?! (?:flight|train))|reach(?:es)?|earliest)\b/gi,
-  free: /\b(?:(?<!(?:not|n't) (?:be )?)(?:available|free|around|here|there|with you|in town|on site)|can(?! ?not|'t)|could(?!n't| you)|fine|works?|suits?|attend(?:ing)?(?= only))\b/gi,
-} as const;
-type Cue = keyof typeof CUES;
+import { CUES, type Cue, cueAround, NEGATION } from './cues.ts';
 
 const CLAUSE = /;|:\s| - |[–—]|\b(?:but|though|although|however|whereas|otherwise)\b/gi;
 /** Words about the reader, or about someone close to the writer. */
 const OTHERS =
-  /^\W*(?:(?:are|will|can|could|do|when \w+) you|you(?:'re)?|(?:my|our) (?:son|daughter|wife|husband|partner|colleague|boss|assistant|student)\w* (?:is|are|will be|lands|arrives|leaves))\b(?!.*\b(?:I|me|my (?:talk|session))\b)/i;
-/** "I'll be in Denver": away from the office, but perhaps at the conference. */
-const IN_A_PLACE = /(?:\b(?:am|be)|'m) (?:over )?in \p{Lu}/u;
+  /^\W*(?:(?:are|will|can|could|do|when \w+) you|(?:is|are) the|you(?:'re)?|(?:my|our) (?:son|daughter|wife|husband|partner|colleague|boss|assistant|student)\w* (?:is|are|will be|lands|arrives|leaves))\b(?!.*\b(?:I|me|my (?:talk|session))\b)/i;
 const JOURNEY = /\b(?:fly\w*|flight|airport|trip|holiday|vacation|week|(?:for|to) \p{Lu}\p{L}+(?<!day)\b)/u;
-const NEGATION = /\b(?:can ?not|can't(?! wait)|won't|unable|not|don't|doesn't)\b/i;
+/** What keeps someone for hours, and not for days. */
+const ERRAND =
+  /\b(?:appointment|dentist|doctor|physio\w*|busy|tied up|teaching|interviewing|training|be in (?:from|at|after)|start late)\b/i;
+const TRAVEL = /\b(?:land|fly|fli|train\b|trip|travel|away|holiday|vacation|week|back from)/i;
+const AGAIN = /\b(?:again|now|after all|no longer|any ?more)\b/i;
 /** How far an arrival reaches back, and a departure on. */
 const TRIP = 7 * DAY;
 
 export interface Absence {
-  /** A later arrival or departure of the same person replaces an earlier one. */
+  /** A later arrival or departure of the same person replaces an earlier one, and `clear` frees its time again. */
   how: Cue;
   spans: Span[];
-}
-
-function cueIn(words: string, isBefore: boolean): Cue | undefined {
-  const found = Object.entries(CUES).flatMap(([cue, pattern]) =>
-    [...words.matchAll(pattern)].map(({ index, 0: match }) => ({
-      cue: cue as Cue,
-      at: isBefore ? -(index + match.length) : index,
-      length: match.length,
-    })),
-  );
-  const cue = found.sort((a, b) => a.at - b.at || b.length - a.length)[0]?.cue;
-  return cue === 'free' && NEGATION.test(words) ? 'away' : cue;
 }
 
 const dayOf = (instant: Instant, zone: string): Span => {
@@ -51,12 +31,19 @@ const dayOf = (instant: Instant, zone: string): Span => {
 };
 
 /** Hours that stand apart from their day, as in "On Tuesday I am out until 1", are joined to it. */
-function joined(times: TimeMention[]): TimeMention[] {
-  const dated = times.filter(({ kind, start, timeOfDay }) => start && !timeOfDay && kind !== 'pattern');
+function joined(times: TimeMention[], earlier: TimeMention[]): TimeMention[] {
+  const isDated = ({ kind, start, timeOfDay }: TimeMention): boolean => !!start && !timeOfDay && kind !== 'pattern';
+  const dated = times.filter(isDated);
   const dayFor = (hours: TimeMention): TimeMention | undefined =>
-    dated.findLast((one) => times.indexOf(one) < times.indexOf(hours)) ?? dated[0];
+    dated.findLast((one) => times.indexOf(one) < times.indexOf(hours)) ?? dated[0] ?? earlier.findLast(isDated);
   const spent = times.filter(({ timeOfDay }) => timeOfDay).map(dayFor);
   return times.flatMap((time) => {
+    // "From Wednesday, for the rest of the week" is the rest of that week.
+    const [last] = dated.filter((one) => times.indexOf(one) < times.indexOf(time)).slice(-1);
+    if (last?.start && /rest of the week/i.test(time.text)) {
+      const days = 8 - inZone(last.start, last.zone).dayOfWeek;
+      return { ...time, start: last.start, end: later(dayOf(last.start, last.zone).start, days * DAY) };
+    }
     const day = time.timeOfDay && dayFor(time);
     if (!day?.start) return time.kind === 'day' && spent.includes(time) ? [] : time;
     const whole = dayOf(day.start, day.zone);
@@ -88,20 +75,41 @@ function extentOf(time: TimeMention, before: string, horizon: Span): Span[] {
   ];
 }
 
-/** The moment of an arrival or a departure. "Until Wednesday" has been read as taking that day in. */
-function momentOf({ start, end, zone }: TimeMention, how: Cue): Instant | undefined {
+/** The moment of an arrival or a departure. "Until Wednesday" may have been read as taking that day in. */
+function momentOf({ start, end, zone, said }: TimeMention, how: Cue): Instant | undefined {
   if (start || !end) return start;
   const { start: midnight } = dayOf(later(end, -1), zone);
-  return how === 'arrives' && dayOf(end, zone).start === end ? midnight : end;
+  const { dayOfWeek, day } = inZone(end, zone);
+  const isNamedDay = said.weekday === dayOfWeek || said.day === day;
+  return how === 'arrives' && dayOf(end, zone).start === end && !isNamedDay ? midnight : end;
 }
 
-/** When a sentence says that its subject cannot come. `horizon` is all the time that matters. */
-export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant, isColleague = false): Absence[] {
+interface Told {
+  time: TimeMention;
+  how: Cue;
+  before: string;
+  clause: string;
+}
+
+interface Setting {
+  /** All the time that matters. */
+  horizon: Span;
+  sentAt: Instant;
+  isColleague: boolean;
+  /** The times of the absence told just before, whose day "Back by 1" means. */
+  earlier: TimeMention[];
+}
+
+/** When a sentence says that its subject cannot come. */
+export function absencesIn(sentence: Sentence, { horizon, sentAt, isColleague, earlier }: Setting): Absence[] {
   const text = sentence.text.replaceAll('’', "'");
   if (OTHERS.test(text)) return [];
   const breaks = [0, ...[...text.matchAll(CLAUSE)].map(({ index }) => index), text.length];
   let from = 0;
-  const read = joined(sentence.times.filter(({ kind }) => kind !== 'duration')).flatMap((time) => {
+  const read = joined(
+    sentence.times.filter(({ kind }) => kind !== 'duration'),
+    earlier,
+  ).flatMap((time): Told | never[] => {
     const at = Math.max(0, sentence.text.indexOf(time.text, from));
     from = at + time.text.length;
     const before = text.slice(
@@ -112,8 +120,11 @@ export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant, i
       from,
       breaks.find((one) => one >= from),
     );
-    const cue =
-      cueIn(before, true) ?? cueIn(after, false) ?? (isColleague && IN_A_PLACE.test(before) ? 'away' : undefined);
+    const cue = cueAround(before, after, isColleague);
+    // "I'm out on Thursday, not Wednesday."
+    if (cue === 'none' || (cue && cue !== 'free' && /, not (?:on )?$/.test(before) && !/\bI\b.*n't/.test(before)))
+      return [];
+    if (cue === 'clear') return { time, how: cue, before, clause: before + after };
     const isRuledOut =
       time.excluded &&
       !/can(?:'t| ?not) wait|\b(?:send|go|goes|sent)\b.* out\b/i.test(before) &&
@@ -124,7 +135,9 @@ export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant, i
     const isMissed =
       cue === 'arrives' && NEGATION.test(before) && time.kind !== 'open' && !/until|till|before/i.test(before);
     const how = isLate && cue !== 'leaves' ? 'arrives' : isRuledOut || isMissed ? 'away' : cue;
-    return how ? { time, how, before, clause: before + after } : [];
+    // "Monday and Tuesday morning" may be all of Monday.
+    const isWholeDay = how === 'away' && /^\w+day$/.test(time.text) && /^ and \w+ morning\b/.test(after);
+    return how ? { time: isWholeDay ? { ...time, kind: 'day' } : time, how, before, clause: before + after } : [];
   });
 
   const moments = (how: Cue): Instant[] =>
@@ -132,14 +145,29 @@ export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant, i
   const arrival = moments('arrives').at(-1);
   // "Away from the 15th, and back on the 22nd."
   const outset = read.find(
-    ({ how, time }) => arrival && how === 'away' && time.kind !== 'pattern' && time.start && time.start < arrival,
+    ({ how, time, before }) =>
+      arrival &&
+      how === 'away' &&
+      !/\b(?:until|till|before) $/i.test(before) &&
+      time.kind !== 'pattern' &&
+      time.start &&
+      time.start < arrival,
   )?.time.start;
-  const departure = moments('leaves').at(0) ?? outset;
+  const departure =
+    moments('leaves').at(0) ??
+    outset ??
+    (arrival && /\bback\b/i.test(text)
+      ? earlier.find(({ start, kind }) => start && start < arrival && kind !== 'pattern')?.start
+      : undefined);
   const absences: Absence[] = [];
+  const isErrand = isColleague && ERRAND.test(text) && !TRAVEL.test(text);
+  const morningOf = (end: Instant): Span => ({ start: dayOf(end, read[0]?.time.zone ?? 'UTC').start, end });
   if (arrival && departure && departure < arrival)
     absences.push({ how: 'away', spans: [{ start: departure, end: arrival }] });
   else {
-    if (arrival)
+    if (arrival && isErrand && morningOf(arrival).start < arrival)
+      absences.push({ how: 'away', spans: [morningOf(arrival)] });
+    else if (arrival)
       absences.push({ how: 'arrives', spans: [{ start: latest(sentAt, later(arrival, -TRIP)), end: arrival }] });
     // A speaker who leaves is gone, and a colleague is back the next day unless they travel.
     const isBrief = isColleague && !JOURNEY.test(text);
@@ -149,7 +177,11 @@ export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant, i
       absences.push({ how: isBrief ? 'away' : 'leaves', spans: [{ start: departure, end: until(departure) }] });
   }
   const extents = (wanted: typeof read): Span[] =>
-    wanted.flatMap(({ time, before }) => extentOf(time, before, horizon));
+    wanted.flatMap(({ time, before }) =>
+      isErrand && !time.start && time.end && time.said.hour && !time.timeOfDay
+        ? morningOf(time.end)
+        : extentOf(time, before, horizon),
+    );
   absences.push({
     how: 'away',
     spans: extents(read.filter(({ how, time }) => how === 'away' && !(outset && time.start === outset))),
@@ -158,6 +190,10 @@ export function absencesIn(sentence: Sentence, horizon: Span, sentAt: Instant, i
   // "Only on Tuesday" says nothing of other weeks.
   const around = extents(only).map(({ start, end }) => ({ start: later(start, -4 * DAY), end: later(end, 4 * DAY) }));
   absences.push({ how: 'free', spans: subtract(around, extents(only)) });
+  const freed = read.filter(
+    (one) => (one.how === 'clear' || one.how === 'free') && !only.includes(one) && AGAIN.test(one.clause),
+  );
+  absences.push({ how: 'clear', spans: extents(freed) });
   return absences
     .map(({ how, spans }) => ({ how, spans: intersect(spans, [horizon]) }))
     .filter(({ spans }) => spans.length > 0);

@@ -5,15 +5,18 @@ import type { Sentence } from '../../../core/reading.ts';
 import type { Remark } from '../../../core/replan.ts';
 import { DAY, earliest, later, latest } from '../../../core/time/instant.ts';
 import { spokenTime } from '../../../core/time/local-time.ts';
-import type { Span } from '../../../core/time/spans.ts';
+import type { TimeMention } from '../../../core/time/mention.ts';
+import { type Span, subtract } from '../../../core/time/spans.ts';
 import { type Item, listed, type Participant } from '../item.ts';
 import { absencesIn, aimedAt, speaksOfPresence } from './absences.ts';
 import { needsIn } from './needs.ts';
+import { corrects, isOfOtherThings, takesBack, timesLeft } from './retractions.ts';
 
-const TAKING_BACK =
-  /\b(?:ignore|disregard|forget|scratch|scrap|never mind|withdraw|retract|take (?:that|it|this) back|false alarm|no longer (?:appl|an issue|a problem|stands)\w*|(?:can|could|am free|available|fine|works?) (?:\S+ ){0,6}after all|(?:been|is|was) (?:cancell?ed|called off)|f(?:ell|allen) through)\b/i;
 const FIRST_PERSON = /\b(?:I|me|my|we|our|us)\b/i;
 const THIRD_PERSON = /\b(?:he|she|his|her|they|their)\b/i;
+/** "Tom is away", as against "Tuesday is out". */
+const BY_NAME =
+  /^\W*(?!She|He\b|It\b|Th(?:at|is)\b|\w+day|Tomorrow)\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)? (?:is|will be) (?:away|on \w+|travell?ing|(?:out|off) (?:on|until|all))\b/u;
 
 export interface Scene {
   items: Item[];
@@ -96,6 +99,14 @@ const isAbout = ({ references, subject }: Mail, earlier: Mail): boolean =>
     ? references.includes(earlier.messageId)
     : bareSubject(subject) === bareSubject(earlier.subject);
 
+/** What is left of an absence once `freed` suits them again. */
+function without(said: Said, freed: Span[], zone: string): Said[] {
+  const { remark, who } = said;
+  if (remark.kind !== 'away') return [said];
+  const spans = subtract(remark.spans, freed);
+  return spans.length > 0 ? [{ ...said, remark: { ...remark, spans, words: awayInWords(who.name, spans, zone) } }] : [];
+}
+
 /** What stands of `said` once this mail has been read. */
 function afterMail(said: Said[], mail: Mail, people: Named[], scene: Scene): Said[] {
   const sender = senderOf(mail, people);
@@ -103,13 +114,14 @@ function afterMail(said: Said[], mail: Mail, people: Named[], scene: Scene): Sai
   const fresh: Said[] = [];
   let doubtful: { who: Participant; sentence: Sentence } | undefined;
   let tookBack = false;
+  let earlier: TimeMention[] = [];
 
   for (const [index, sentence] of mail.sentences.entries()) {
     const { text } = sentence;
     const isOwnMatter = sender && FIRST_PERSON.test(text) && !THIRD_PERSON.test(text);
     subject = isOwnMatter ? sender : (namedIn(text, people) ?? subject);
     const who = subject;
-    if (!who) continue;
+    if (!who || (BY_NAME.test(text) && !FIRST_PERSON.test(text) && !namedIn(text, people))) continue;
     const own = scene.items.filter(({ people: keys }) => keys.includes(who.key));
     const horizon = extentOf(own);
     const base = (part: string): Pick<Remark, 'id' | 'mailId' | 'from'> => ({
@@ -124,29 +136,39 @@ function afterMail(said: Said[], mail: Mail, people: Named[], scene: Scene): Sai
     standing = standing.filter(
       (one) => !(isTheirs(one) && one.remark.kind === 'need' && unwanted.includes(one.remark.feature)),
     );
-    const isTakingBack = TAKING_BACK.test(text) && !/\b(?:don't|do not) forget\b/i.test(text);
+    const isTakingBack = takesBack(text);
     if (isTakingBack && !tookBack) {
       const theirs = standing.filter(isTheirs);
       const inThread = theirs.filter((one) => !one.mail || isAbout(mail, one.mail));
       const meant =
-        inThread.length > 0 || mail.references.length > 0
+        inThread.length > 0 || mail.references.length > 0 || isOfOtherThings(text)
           ? inThread
           : theirs.filter((one) => one.mail === theirs.at(-1)?.mail);
       standing = standing.filter((one) => !meant.includes(one));
       tookBack = meant.length > 0;
     }
-    if (isTakingBack && tookBack) continue;
 
     const isSpeaker = own.some(({ row }) => row);
-    const times = isSpeaker ? sentence.times.map((time) => aimedAt(horizon, time)) : sentence.times;
-    const absences = absencesIn({ ...sentence, times }, horizon, mail.sentAt, !isSpeaker);
+    const left = isTakingBack ? timesLeft(sentence, tookBack) : sentence.times;
+    const times = isSpeaker ? left.map((time) => aimedAt(horizon, time)) : left;
+    const absences = absencesIn(
+      { ...sentence, times },
+      { horizon, sentAt: mail.sentAt, isColleague: !isSpeaker, earlier },
+    );
+    earlier = absences.length > 0 ? times : [];
+    if (absences.some(({ how }) => how !== 'clear') && corrects(text))
+      standing = standing.filter((one) => !(isTheirs(one) && one.how && one.mail && isAbout(mail, one.mail)));
     for (const { how, spans } of absences) {
+      if (how === 'clear') {
+        standing = standing.flatMap((one) => (isTheirs(one) ? without(one, spans, scene.zone) : one));
+        continue;
+      }
       if (how !== 'away') standing = standing.filter((one) => !(isTheirs(one) && one.how === how));
       const words = `${who.name} cannot come ${spokenSpans(spans, horizon, scene.zone, how)}`;
       fresh.push({ mail, who, how, remark: { ...base(how), kind: 'away', person: who.key, spans, words } });
     }
     const items = sessionsMeant(mail, own);
-    for (const feature of items.length > 0 ? wanted : []) {
+    for (const feature of items.length > 0 && !(isTakingBack && tookBack) ? wanted : []) {
       const [sessions, words] = [items.map(({ id }) => id), needInWords(items, feature)];
       fresh.push({ mail, who, remark: { ...base(feature), kind: 'need', sessions, feature, words } });
     }

@@ -22,6 +22,7 @@ const NUMBERED = ROWS.map(({ name, phone }) => ({ name, phone: Number(phone) }))
 const FILES = [
   ['plain.csv', CSV, 'utf8'],
   ['marked.csv', `\ufeffsep=;\r\n${SHEET}`, 'utf8'],
+  ['fenced.csv', `\`\`\`csv\n${CSV}\`\`\`\n`, 'utf8'],
   ['western.csv', SHEET, 'windows-1252'],
   ['wide.csv', `\ufeff${SHEET.replaceAll(';', '\t')}\r\n`, 'utf16le'],
   ['tabs.json', JSON.stringify({ staff: NUMBERED }, null, '\t'), 'utf8'],

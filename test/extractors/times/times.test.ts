@@ -31,6 +31,7 @@ describe('written on Thursday 4 March', () => {
     ['We close for Good Friday.', '03-26'],
     ['My token expired on Monday.', '03-01'],
     ['Tuesday between 3 and 5pm.', '03-09 15:00..03-09 17:00'],
+    ["I've got a class on Wednesday.", '03-10'],
     ['Tuesday 11-1 is open.', '03-09 11:00..03-09 13:00'],
     ['Leave from 12 to 16 April.', '04-12..04-17'],
     ['Away 4 to 22 next month.', '04-04..04-23'],

@@ -76,6 +76,32 @@ test.each([
   ['My daughter is away on Tuesday.', '......'],
   ['Are you away on Tuesday?', '......'],
   ['I am free on Tuesday.', '......'],
+  ["I won't be in the office until Wednesday.", 'xxxx..'],
+  ["I won't arrive before Tuesday.", 'xx....'],
+  ["I can't do Wednesday 9-12.", '....x.'],
+  ['I am only free on Wednesday 9-12.', 'xxxx.x'],
+  ["I'm busy Wednesday 9-12.", '....x.'],
+  ["I'm at a sales conference Monday through Tuesday.", 'xxxx..'],
+  ["My train gets in at 8am on Tuesday, so I won't make it to the venue before 3pm.", 'xxxx..'],
+  ["I'm out on Tuesday morning. Back by 3pm.", '..xx..'],
+  ["I'm away on Monday and Tuesday morning.", 'xxx...'],
+  ['I land around 1pm on Tuesday.', 'xxx...'],
+  ['I arrive in town on Tuesday at noon.', 'xxx...'],
+  ["I'm only around on Tuesday.", 'xx..xx'],
+  ['I need to leave at 1pm on Wednesday.', '.....x'],
+  ["My nanny is away on Tuesday, so I can't come.", '..xx..'],
+  ["I can't come on Tuesday, as my train was cancelled.", '..xx..'],
+  ['The printer will be unavailable on Tuesday.', '......'],
+  ['Our posters arrive on Wednesday.', '......'],
+  ['My co-author is away on Tuesday.', '......'],
+  ['Tom is away on Tuesday.', '......'],
+  ["I can't send the figures before Wednesday.", '......'],
+  ["I'll get back to you on Wednesday.", '......'],
+  ["I'll leave the keys at reception on Tuesday.", '......'],
+  ["I can't make the dinner on Tuesday.", '......'],
+  ['I have no conflicts on Tuesday.', '......'],
+  ["If I can't make Tuesday I will let you know.", '......'],
+  ["Please ignore my note that I'm away on Tuesday.", '......'],
 ])('%s', async (text, expected) => {
   expect(grid(remarksIn([await mail(text)], scene))).toBe(expected);
 });
@@ -86,6 +112,9 @@ test.each([
   ['I will need a piano for Tides, but no need for a projector.', [['piano', 'Tides']]],
   ["I don't need a projector.", []],
   ['The projector was lovely last year.', []],
+  ['Please send me the recording of the keynote.', []],
+  ['Do I need to bring a projector?', []],
+  ['Please ignore my request for a projector.', []],
 ])('%s', async (text, expected) => {
   const needs = remarksIn([await mail(text)], scene);
   expect(needs.map(({ feature, sessions }) => [feature, ...sessions])).toEqual(expected);
@@ -101,6 +130,33 @@ test('later mail takes back or replaces earlier mail', async () => {
   expect(await then('Change of plan: I now arrive at noon on Monday.')).toBe('x.....');
   expect(await then('Please ignore that.', { references: ['<other@client.example>'] })).toBe('xxx...');
   expect(await then('Please ignore that.', { from: { email: 'wim@vendor.example' } })).toBe('xxx...');
+});
+
+test.each([
+  ['The appointment has moved, so Tuesday works for me again.', 'xx....'],
+  ["I'm no longer away on Monday.", '..xx..'],
+  ["Scratch that, I'm out on Wednesday instead.", '....xx'],
+  ['My flight was cancelled, and I now land on Monday at noon.', 'x.....'],
+  ["Correction: I'm out on Wednesday, not Tuesday.", '....xx'],
+  ['My plans have changed and I can do any time.', '......'],
+  ['I can have a look on Tuesday.', 'xxxx..'],
+  ['The lunch order was cancelled.', 'xxxx..', 'Lunch'],
+])('after an absence: %s', async (text, expected, subject = 'Dates') => {
+  const first = await mail("I'm away on Monday and Tuesday.", { subject: 'Dates' });
+  expect(grid(remarksIn([first, await mail(text, { sentAt: at(7, 12), subject })], scene))).toBe(expected);
+});
+
+test.each([
+  ["I've got a school thing on Tuesday 15 June from 9 to 12.", '..x...'],
+  ['I have a medical appointment on 15 June and will be in from 1pm.', '..x...'],
+  ["I'm at a training course until 11am on 15 June.", '..x...'],
+  ["I'll be at the Boston office on 15 June.", '..xx..'],
+  ['I fly home on the evening of 15 June.', 'xxxx..'],
+  ["I'm away from 15 June, and out for the rest of the week.", '..xxxx'],
+  ['I have a question about 15 June.', '......'],
+])('a colleague writes: %s', async (text, expected) => {
+  const items = [{ ...talk('Review'), row: undefined }];
+  expect(grid(remarksIn([await mail(text)], { ...scene, items }))).toBe(expected);
 });
 
 test('someone else can speak for her by name, and a forged mail cannot', async () => {
