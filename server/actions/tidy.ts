@@ -3,7 +3,7 @@ import { CLOSED_STATES } from '../../core/task-states.ts';
 import { byRadar, type Subscriber, type Transaction, type Why } from '../space.ts';
 import { dropPlans, submit } from './gate.ts';
 
-function removalOf({ action, state, ref }: PlanStep): Action[] {
+export function removalOf({ action, state, ref }: PlanStep): Action[] {
   if (state !== 'done' || !ref) return [];
   if (action.do === 'hold') return [{ do: 'release', entryId: ref }];
   return action.do === 'draft' && action.temporary ? [{ do: 'discard', draftId: ref }] : [];

@@ -55,6 +55,9 @@ function addUserCommands(parent: Command): void {
   under(parent, 'release <address>', 'Lift a legal hold').action(async (who, options) =>
     (await admin()).hold(who, null, options),
   );
+  under(parent, 'tidy <address>', 'Count the holds, reminder drafts and categories that Radar has left in a mailbox')
+    .option('--yes', 'remove them')
+    .action(async (who, options) => (await admin()).tidy(who, options));
   under(parent, 'disable <address>', 'Stop all work for a user, and keep their data').action(async (who, options) =>
     (await admin()).disable(who, true, options),
   );

@@ -54,6 +54,7 @@ const variables = z.object({
   RADAR_TLS_KEY: optional,
   RADAR_CA_FILE: optional,
   RADAR_POLL_SECONDS: z.coerce.number('Give a number of seconds').min(1).max(86_400).optional(),
+  RADAR_ALERT_URL: z.url({ protocol: /^https$/, error: 'Give an address that starts with https://' }).optional(),
   HTTPS_PROXY: z.url({ protocol: /^https?$/, error: 'Give an address such as http://proxy:8080' }).optional(),
   NO_PROXY: optional,
 });

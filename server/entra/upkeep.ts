@@ -1,4 +1,5 @@
 import { DAY, MINUTE } from '../../core/time/instant.ts';
+import { alerter } from '../admin/alerts.ts';
 import { loggable } from '../log.ts';
 import type { Radar } from '../radar.ts';
 import type { Connection } from './connection.ts';
@@ -9,14 +10,17 @@ import { readRegistration } from './registration.ts';
 import type { Tenant } from './tenant.ts';
 
 const READ_GROUP_EVERY = 15 * MINUTE;
+const ALERT_EVERY = 15 * MINUTE;
+
+async function post({ network }: Tenant, url: string, text: string): Promise<void> {
+  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ text }) };
+  const { status } = await network.json(url, request);
+  if (status >= 300) throw new EntraFailure('outage', `RADAR_ALERT_URL answered an alert with ${status}.`);
+}
 
 /** Follows the groups, and warns admins and the log each day from a month before a secret or a certificate ends. */
-export function startUpkeep(
-  { log, clock, alerts }: Radar,
-  tenant: Tenant,
-  { access, groups }: Connection,
-  tls?: KeyPair,
-): void {
+export function startUpkeep(radar: Radar, tenant: Tenant, { access, groups }: Connection, tls?: KeyPair): void {
+  const { log, clock, alerts } = radar;
   const report = (error: unknown): void =>
     error instanceof EntraFailure
       ? log.warn(`${error.message} "radar doctor" says more.`)
@@ -40,4 +44,10 @@ export function startUpkeep(
     alerts.set('expiry', warnings);
     for (const text of warnings) log.warn(text);
   });
+  const alertUrl = tenant.settings.variables.RADAR_ALERT_URL;
+  if (alertUrl)
+    every(
+      ALERT_EVERY,
+      alerter(radar, (text) => post(tenant, alertUrl, text)),
+    );
 }

@@ -39,6 +39,10 @@ export class Plans {
     return row && recordOf<Plan>(row);
   }
 
+  async all(): Promise<Plan[]> {
+    return (await this.rows.execute()).map(recordOf<Plan>);
+  }
+
   async ofTask(taskId: string): Promise<Plan[]> {
     return (await this.rows.where('task_id', '=', taskId).execute()).map(recordOf<Plan>);
   }

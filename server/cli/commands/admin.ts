@@ -5,6 +5,7 @@ import type { Admin } from '../../admin/admin.ts';
 import { auditText } from '../../admin/audit-log.ts';
 import { eraseUser } from '../../admin/erase.ts';
 import { serverHealth } from '../../admin/health.ts';
+import { tidyUser } from '../../admin/leftovers.ts';
 import { exportUser, setDisabled, setHold, userCalled } from '../../admin/users.ts';
 import { writePrivateFile } from '../../secrets/private-file.ts';
 import type { User } from '../../store/users.ts';
@@ -63,6 +64,14 @@ export const disable = (who: string, disabled: boolean, options: AdminOptions): 
   onUser(who, options, async (admin, { id, email }) => {
     await setDisabled(admin, id, disabled);
     await show(options.json, { email, disabled }, () => `${email} is ${disabled ? 'disabled' : 'enabled'}.`);
+  });
+
+export const tidy = (who: string, options: AdminOptions & { yes?: boolean }): Promise<void> =>
+  onUser(who, options, async (admin, { id, email }) => {
+    const found = await tidyUser(admin, id, options.yes ?? false);
+    const counts = `${plural(found.holds, 'hold')}, ${plural(found.drafts, 'draft')} and categories on ${plural(found.categories, 'message')}`;
+    const next = options.yes ? 'The running server will remove them.' : 'Add --yes to remove them.';
+    await show(options.json, { email, ...found }, () => `${email} has ${counts} from Radar. ${next}`);
   });
 
 export const printAudit = ({ data, json, ...query }: AdminOptions & AuditQuery): Promise<void> =>
