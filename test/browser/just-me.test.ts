@@ -56,7 +56,7 @@ test('a wrong code is refused, and the right one pairs as who Outlook says, for 
   await pane.getByText('It cannot see calendars').waitFor();
 
   const again = await openInOutlook(page, null, radar.url);
-  const [tab] = await Promise.all([page.waitForEvent('popup'), again.locator('a[href*=token]').click()]);
+  const [tab] = await Promise.all([page.waitForEvent('popup'), again.getByRole('link', { name: 'All tasks' }).click()]);
   await tab.getByTitle(MAYA.emailAddress).waitFor();
   await tab.goto(new URL('/#page=settings', tab.url()).href);
   expect(await tab.getByLabel('Time zone').inputValue()).toBe('America/New_York');
