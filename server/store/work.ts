@@ -68,10 +68,14 @@ export class WorkList {
       .execute();
   }
 
+  /** Lane by lane, since for all lanes at once SQLite would sort every due job. */
   async next(now: Instant): Promise<Work | undefined> {
     const due = this.rows.where('parked', '=', 0).where('run_at', '<=', now);
-    const row = await due.orderBy('lane').orderBy('run_at').orderBy('number').limit(1).executeTakeFirst();
-    return row && toWork(row);
+    for (const lane of LANES.keys()) {
+      const row = await due.where('lane', '=', lane).orderBy('run_at').orderBy('number').limit(1).executeTakeFirst();
+      if (row) return toWork(row);
+    }
+    return undefined;
   }
 
   /** False when the work was done, dropped or replaced meanwhile. */
