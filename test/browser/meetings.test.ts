@@ -83,7 +83,7 @@ test('in the review queue, a typed time that clashes is questioned, and one that
   const page = await open(radar, '/#page=review');
   await page
     .getByRole('list', { name: 'Questions' })
-    .getByRole('button', { name: /oskar@/ })
+    .getByRole('button', { name: /Oskar/ })
     .filter({ hasText: 'Book' })
     .click();
   const tryTime = async (opener: string, time: string) => {

@@ -25,7 +25,7 @@ export async function startJustMe(framer: string) {
 
   /** It trusts nothing but the certificate that Radar told the user to trust. */
   async function send(path, { method, body, headers } = {}, token = '') {
-    const options = { method, ca, headers: { ...headers, authorization: `Bearer ${token}` } };
+    const options = { method, ca, agent: false, headers: { ...headers, authorization: `Bearer ${token}` } };
     const [response] = await once(request(`${url}/api/v1${path}`, options).end(body), 'response');
     const reply = await text(response);
     if (response.statusCode >= 400) throw new Error(reply);
