@@ -11,25 +11,38 @@ import { loadSpecialists } from '../plugins.ts';
 import { Radar, type RadarOptions } from '../radar.ts';
 import { solveInWorker } from '../solver/in-worker.ts';
 import type { Space } from '../space.ts';
+import type { Location } from '../store/dialects.ts';
 import type { User } from '../store/users.ts';
 import { storageIn } from './storage.ts';
 
-const databaseIn = (folder: string): string => join(folder, 'radar.sqlite');
+export const sqliteIn = (folder: string): { file: string } => ({ file: join(folder, 'radar.sqlite') });
 
-export const hasData = (folder: string): boolean => existsSync(databaseIn(folder));
+/** PostgreSQL where `DATABASE_URL` is set, and otherwise a file in the data folder. */
+export function databaseOf(folder: string): Location {
+  const url = process.env.DATABASE_URL?.trim();
+  if (!url) return sqliteIn(folder);
+  if (/^postgres(ql)?:\/\//.test(url)) return { url };
+  throw new Refusal('invalid', 'DATABASE_URL must be an address such as postgres://radar@db.corp.example/radar.');
+}
 
-/** Radar on the SQLite file in a folder, which is made if need be, for its owner's eyes only. */
+export function hasData(folder: string): boolean {
+  const location = databaseOf(folder);
+  return 'url' in location || existsSync(location.file);
+}
+
+/** Radar on a data folder, which is made if need be, for its owner's eyes only. */
 export async function openDataFolder(
   folder: string,
   connect: RadarOptions['connect'] = () => ({}),
   others: Partial<RadarOptions> = {},
 ): Promise<Radar> {
   const log = createLog();
+  const location = databaseOf(folder);
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     const radar = await Radar.open({
       storage: storageIn(folder),
-      location: { file: databaseIn(folder) },
+      location,
       clock: systemClock,
       reader: readerPool(log),
       solver: solveInWorker,

@@ -5,7 +5,7 @@ import { readAllAsNew } from '../intake/sync.ts';
 import { loadLocalConnector } from '../plugins.ts';
 import { lookForChanges, type Radar, type RadarOptions } from '../radar.ts';
 import { addRegister, ownFolderOf, REGISTERS } from '../registers/registers.ts';
-import { openDataFolder } from './data-folder.ts';
+import { openDataFolder, sqliteIn } from './data-folder.ts';
 import { storageIn } from './storage.ts';
 
 /** Radar on the sample organisation, with its mail read. Today's sample is kept as the user left it. */
@@ -20,7 +20,8 @@ export async function openSample(
   if (!isFreshSample(storage, (options.clock ?? systemClock)(), timeZone))
     await rm(folder, { recursive: true, force: true });
 
-  const radar = await openDataFolder(folder, () => connector, options);
+  // Invented mail stays out of an organisation's database.
+  const radar = await openDataFolder(folder, () => connector, { location: sqliteIn(folder), ...options });
   const space = radar.space((await radar.store.users.enrol({ ...SAMPLE_USER, timeZone, sample: true })).id);
   const connector = sampleConnector(storage, radar.clock, timeZone, () => space.write(lookForChanges), sample);
   if ((await space.read.memory.get(REGISTERS)).length === 0 && (await space.read.mail.count({})) === 0) {

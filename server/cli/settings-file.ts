@@ -17,7 +17,7 @@ export async function applySettingsFile(program: Command, command: Command): Pro
   if (!path || !existsSync(path)) return;
   const { VARIABLE_NAMES } = await import('../entra/settings.ts');
   const ofOptions = program.commands.flatMap(({ options }) => options.flatMap(({ envVar }) => envVar ?? []));
-  const known = [...VARIABLE_NAMES, ...ofOptions, 'RADAR_LOG'].filter((name) => name !== 'RADAR_DATA');
+  const known = [...VARIABLE_NAMES, ...ofOptions, 'RADAR_LOG', 'DATABASE_URL'].filter((name) => name !== 'RADAR_DATA');
 
   for (const [name, value] of Object.entries(parseEnv(textOf(path)))) {
     if (!known.includes(name)) warn(`radar: ${name} in ${path} is not a setting of Radar, and is ignored.`);
