@@ -1,7 +1,7 @@
 import { destination, type Logger, pino } from 'pino';
 
 /** Writes to standard error, since standard output is for results. */
-export const createLog = (level = process.env.RADAR_LOG ?? 'warn'): Logger =>
+export const createLog = (level = process.env.RADAR_LOG || 'warn'): Logger =>
   pino({ level, base: undefined }, destination(2));
 
 /** An error's kind and place. Its message is left out, because a library may quote mail or a token there. */

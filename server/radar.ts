@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
+import type { LogEvent } from '../core/event.ts';
 import type { Connector } from '../core/ports/connector.ts';
 import type { Solver, SolverProgress } from '../core/ports/solver.ts';
 import type { Storage } from '../core/ports/storage.ts';
@@ -71,6 +72,8 @@ export class Radar {
   readonly alerts = new Map<string, string[]>();
   readonly specialists: Registry;
   readonly plugIns: PlugInHost;
+  /** The events that this process has committed. */
+  readonly recorded = new EventEmitter<{ event: [LogEvent] }>();
   readonly subscribers = SUBSCRIBERS;
   readonly changes = new EventEmitter<{ commit: [userId: string] }>().setMaxListeners(0);
   readonly runner = new Runner(this);

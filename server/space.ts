@@ -63,6 +63,7 @@ export class Space {
 
   async write<Result>(change: (tx: Transaction) => Promise<Result>): Promise<Result> {
     const { store, specialists, subscribers, changes } = this.radar;
+    const recorded: LogEvent[] = [];
     const result = await store.write(this.userId, async (tables) => {
       const now = this.now;
       const user = await tables.account.get();
@@ -73,6 +74,7 @@ export class Space {
         specialists: specialists.for(user.settings, await tables.account.policy()),
         record: async (type, { actor, cause }, taskId, details = {}) => {
           const event = await tables.events.append({ at: now, type, actor, taskId, cause, details });
+          recorded.push(event);
           for (const subscriber of subscribers) await subscriber(tx, event);
           return event;
         },
@@ -80,6 +82,7 @@ export class Space {
       return change(tx);
     });
     changes.emit('commit', this.userId);
+    for (const event of recorded) this.radar.recorded.emit('event', event);
     return result;
   }
 }

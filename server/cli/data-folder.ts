@@ -21,8 +21,12 @@ export const sqliteIn = (folder: string): { file: string } => ({ file: join(fold
 export function databaseOf(folder: string): Location {
   const url = process.env.DATABASE_URL?.trim();
   if (!url) return sqliteIn(folder);
-  if (/^postgres(ql)?:\/\//.test(url)) return { url };
-  throw new Refusal('invalid', 'DATABASE_URL must be an address such as postgres://radar@db.corp.example/radar.');
+  // The host may be left out, for a socket.
+  if (/^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@localhost/'))) return { url };
+  throw new Refusal(
+    'invalid',
+    'DATABASE_URL must be an address such as postgres://radar@db.corp.example/radar, with any password percent-encoded.',
+  );
 }
 
 export function hasData(folder: string): boolean {
@@ -55,7 +59,9 @@ export async function openDataFolder(
     await eraseAgain(radar);
     return radar;
   } catch (error) {
-    throw new Error(`The data in ${folder} cannot be opened: ${messageOf(error)}`);
+    // A host with several addresses fails with an error for each, and no message of its own.
+    const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+    throw new Error(`The data in ${'url' in location ? 'DATABASE_URL' : folder} cannot be opened: ${cause}`);
   }
 }
 

@@ -2,6 +2,7 @@
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { addAdminCommands } from './admin-commands.ts';
+import { checkConfiguration, checkedTogether } from './configuration.ts';
 import {
   addressOption,
   dataOption,
@@ -31,7 +32,10 @@ function command(usage: string, description: string, options: Parameters<Command
   return options.reduce((made, option) => made.addOption(option), program.command(usage).description(description));
 }
 
-command('start [paths...]', 'Serve a sample mailbox, or import your own export and serve that', [
+const serverCommand = (usage: string, description: string, options: Option[]): Command =>
+  command(usage, description, checkedTogether(options)).hook('preAction', checkConfiguration);
+
+serverCommand('start [paths...]', 'Serve a sample mailbox, or import your own export and serve that', [
   ...identityOptions(),
   dataOption(),
   ...listenOptions(),
@@ -41,14 +45,14 @@ command('start [paths...]', 'Serve a sample mailbox, or import your own export a
   .option('--crisis', 'serve the second sample, in which a conference loses its building')
   .action(async (paths, options) => (await import('./commands/start.ts')).start(paths, options));
 
-command('serve', 'Serve mail that is already imported or, after "radar setup", Microsoft 365', [
+serverCommand('serve', 'Serve mail that is already imported or, after "radar setup", Microsoft 365', [
   addressOption(),
   dataOption(),
   ...listenOptions(),
   jsonOption(),
 ]).action(async (options) => (await import('./commands/serve.ts')).serve(options));
 
-command('outlook', 'Serve the add-in to Outlook on this computer, with no app registration', [
+serverCommand('outlook', 'Serve the add-in to Outlook on this computer, with no app registration', [
   dataOption(),
   portOption(LOCAL_PORT),
   ...paneOptions(),

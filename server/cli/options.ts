@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
@@ -95,9 +96,52 @@ export const paneOptions = (): Option[] => [
     .argParser((text) => new URL(url(text))),
 ];
 
+function isNetwork(text: string): boolean {
+  const [, address = '', bits] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(text) ?? [];
+  return text === 'loopback' || (isIP(address) > 0 && Number(bits ?? 0) <= (isIP(address) === 4 ? 32 : 128));
+}
+
+const networks = checked(
+  (text) => (text === 'none' ? [] : text.split(/[\s,]+/).filter(Boolean)),
+  (list) => list.every(isNetwork),
+  'Give "none", "loopback" or addresses such as 10.0.0.0/8, with commas between them.',
+);
+const host = checked(String, (text) => isIP(text) > 0 || /^[\w.-]+$/.test(text), 'Give an address such as 0.0.0.0.');
+const wholeNumber = (least: number, most: number) =>
+  checked(
+    Number,
+    (value) => Number.isInteger(value) && value >= least && value <= most,
+    `Give a whole number from ${least} to ${most}.`,
+  );
+
+const operationOptions = (): Option[] => [
+  new Option('--trust-proxy <addresses>', 'the proxies whose X-Forwarded-For is believed (default: loopback)')
+    .env('RADAR_TRUST_PROXY')
+    .argParser(networks),
+  new Option('--rate-limit <count>', 'requests a minute for each user; 0 for no limit (default: 6000)')
+    .env('RADAR_RATE_LIMIT')
+    .argParser(wholeNumber(0, 1_000_000)),
+  new Option('--max-streams <count>', 'how many open pages it keeps up to date (default: 5000)')
+    .env('RADAR_MAX_STREAMS')
+    .argParser(wholeNumber(1, 1_000_000)),
+  new Option('--metrics-port <number>', 'serve Prometheus metrics on this port')
+    .env('RADAR_METRICS_PORT')
+    .argParser(port),
+  new Option('--metrics-host <address>', 'the interface for metrics (default: 127.0.0.1)')
+    .env('RADAR_METRICS_HOST')
+    .argParser(host),
+  new Option('--drain-seconds <count>', 'when told to stop, how long to serve on while not ready (default: 0)')
+    .env('RADAR_DRAIN_SECONDS')
+    .argParser(wholeNumber(0, 3600)),
+  new Option('--stop-seconds <count>', 'how long the requests and jobs in hand then have (default: 25)')
+    .env('RADAR_STOP_SECONDS')
+    .argParser(wholeNumber(1, 3600)),
+];
+
 export const listenOptions = (): Option[] => [
   portOption(4780),
-  new Option('--host <address>', 'the interface to listen on').env('RADAR_HOST').default('127.0.0.1'),
+  new Option('--host <address>', 'the interface to listen on').env('RADAR_HOST').argParser(host).default('127.0.0.1'),
   publicUrlOption(),
   ...paneOptions(),
+  ...operationOptions(),
 ];

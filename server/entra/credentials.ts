@@ -1,10 +1,9 @@
 import { createPrivateKey, type KeyObject, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Refusal } from '../../core/errors.ts';
-import type { ConnectedSettings } from './settings.ts';
 
-type Variables = ConnectedSettings['variables'];
-type FileVariable = keyof Variables & `RADAR_${string}_${'CERTIFICATE' | 'KEY' | 'FILE'}`;
+type FileVariable = `RADAR_${'CLIENT' | 'TLS'}_${'CERTIFICATE' | 'KEY'}` | 'RADAR_CA_FILE';
+type Variables = Partial<Record<FileVariable | 'RADAR_CLIENT_SECRET', string>>;
 
 export interface KeyPair {
   certificate: X509Certificate;
@@ -23,6 +22,8 @@ function readPem<Value>(variables: Variables, name: FileVariable, what: string, 
   } catch (error) {
     const { syscall, code } = error as NodeJS.ErrnoException;
     const fault = syscall ? `cannot be read (${code})` : `holds no ${what} in PEM form`;
+    if (/-----BEGIN|[\w+]{60}/.test(path))
+      throw new Refusal('invalid', `${name}: Give a file's path, not its contents.`);
     throw new Refusal('invalid', `${name}: ${path} ${fault}.`);
   }
 }

@@ -62,7 +62,7 @@ const variables = z.object({
 export const VARIABLE_NAMES = Object.keys(variables.shape);
 
 /** An empty variable counts as unset, and the proxy's may be in lower case. */
-const given = (environment: Environment): Environment =>
+export const givenVariables = (environment: Environment): Environment =>
   Object.fromEntries(
     VARIABLE_NAMES.map((name) => [name, (environment[name] || environment[name.toLowerCase()])?.trim() || undefined]),
   );
@@ -83,17 +83,24 @@ function toPlan(values: Omit<z.output<typeof variables>, 'RADAR_TENANT_ID' | 'RA
 export type Plan = ReturnType<typeof toPlan> & { tenantId?: string; clientId?: string };
 
 export function readPlan(environment: Environment): Plan {
-  const values = validate(variables.partial({ RADAR_TENANT_ID: true, RADAR_CLIENT_ID: true }), given(environment));
+  const values = validate(
+    variables.partial({ RADAR_TENANT_ID: true, RADAR_CLIENT_ID: true }),
+    givenVariables(environment),
+  );
   return { ...toPlan(values), tenantId: values.RADAR_TENANT_ID, clientId: values.RADAR_CLIENT_ID };
 }
 
 export function readSettings(environment: Environment) {
-  const set = given(environment);
+  const set = givenVariables(environment);
   const missing = ['RADAR_TENANT_ID', 'RADAR_CLIENT_ID', 'RADAR_PUBLIC_URL'].filter((name) => !set[name]);
-  if (missing.length > 0) {
-    throw new Refusal('invalid', `Set ${missing.join(', ')} to connect to Microsoft 365. "radar setup" shows how.`);
+  const { data: values, error } = variables.safeParse(set);
+  if (!values) {
+    const wrong = error.issues.filter(({ path }) => !missing.includes(String(path[0])));
+    const faults = wrong.map(({ path, message }) => `${path.join('.')}: ${message}`);
+    if (missing.length > 0)
+      faults.unshift(`Set ${missing.join(', ')} to connect to Microsoft 365. "radar setup" shows how.`);
+    throw new Refusal('invalid', faults.join('\n'));
   }
-  const values = validate(variables, set);
   return { ...toPlan(values), tenantId: values.RADAR_TENANT_ID, clientId: values.RADAR_CLIENT_ID, variables: values };
 }
 

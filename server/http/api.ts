@@ -1,4 +1,4 @@
-import { json, type Request, Router } from 'express';
+import { json, type Request, type RequestHandler, Router } from 'express';
 import { type RouteName, routes } from '../../core/api/index.ts';
 import type { Route } from '../../core/api/route.ts';
 import type { SignIn } from '../../core/api/sign-in.ts';
@@ -9,7 +9,9 @@ import type { Radar } from '../radar.ts';
 import type { Space } from '../space.ts';
 import { streamChanges } from './changes.ts';
 import type { Handlers } from './handler.ts';
+import { type LimitOptions, limits } from './limits.ts';
 import { openApiDocument } from './openapi.ts';
+import { type Pair, pairingRoute } from './pair.ts';
 import { accessHandlers } from './routes/access.ts';
 import { accountHandlers } from './routes/account.ts';
 import { actionHandlers } from './routes/actions.ts';
@@ -38,6 +40,10 @@ export interface Doors {
   /** Gives the audit log's name for the admin whom a token stands for, or null if it is someone else's. */
   identifyAdmin?(token: string): Promise<string | null>;
   signIn?: SignIn;
+}
+
+export interface ApiOptions extends Doors, LimitOptions {
+  pair?: Pair;
 }
 
 const HANDLERS: Handlers<typeof routes> = {
@@ -87,21 +93,25 @@ async function adminOf(radar: Radar, { identifyAdmin }: Doors, token: string): P
   throw new Refusal('forbidden', "Only Radar's admins may do this.");
 }
 
-/** Everything under `/api/v1`. */
-export function api(radar: Radar, doors: Doors): Router {
+/** Everything under `/api/v1`. Change streams end at `finishing`. */
+export function api(radar: Radar, doors: ApiOptions, finishing: AbortSignal): Router {
   const { signIn = { way: 'token' } } = doors;
   const router = Router({ caseSensitive: true });
+  const limit = limits(doors);
+  router.use(['/pair', '/openapi.json'], limit.byAddress);
+  router.use(pairingRoute(doors.pair));
   router.get('/openapi.json', (_, response) => response.json(openApiDocument()));
   router.get('/sign-in', (_, response) => response.set('Cache-Control', 'no-store').json(signIn));
-  router.use(async (request, response, next) => {
+  const letIn: RequestHandler = async (request, response, next) => {
     response.set('Cache-Control', 'no-store');
     // Each handler is given only what its own door has let in.
     const token = bearerToken(request);
     if (isForAdmins(request.path)) response.locals.admin = await adminOf(radar, doors, token);
     else response.locals.space = await spaceOf(radar, doors, token);
     next();
-  });
-  router.get('/changes', (_, response) => streamChanges(response.locals.space, response));
+  };
+  router.use(Router().use(letIn, limit.turnedAway), limit.byCaller);
+  router.get('/changes', limit.streams, (_, response) => streamChanges(response.locals.space, response, finishing));
 
   for (const [name, route] of Object.entries<Route>(routes)) {
     const [method = '', path = ''] = name.split(' ');

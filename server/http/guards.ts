@@ -1,8 +1,8 @@
 import type { ErrorRequestHandler, RequestHandler } from 'express';
-import type { Logger } from 'pino';
 import type { ApiError } from '../../core/api/route.ts';
 import { Refusal } from '../../core/errors.ts';
 import { loggable } from '../log.ts';
+import type { Radar } from '../radar.ts';
 import { Challenge } from './challenge.ts';
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
@@ -34,25 +34,33 @@ const STATUS: Record<Refusal['code'], number> = {
   unavailable: 503,
 };
 
-/** Express marks a request that it could not parse with a 4xx status. */
-const parseFailure = (error: unknown): number | undefined =>
-  error instanceof Error && 'status' in error && Number(error.status) < 500 ? Number(error.status) : undefined;
+/** Seconds, for a refusal that knows no better. */
+const RETRY_AFTER = '5';
 
-export function replyWithError(log: Logger): ErrorRequestHandler {
-  return (error, _request, response, _next) => {
+/** Express marks a request that it could not parse with a 4xx status. */
+function parseFailure(error: unknown): { status: number; message: string } | undefined {
+  if (!(error instanceof Error && 'status' in error && Number(error.status) < 500)) return undefined;
+  const message =
+    'limit' in error
+      ? `The request is too large. The limit is ${Number(error.limit).toLocaleString('en')} bytes.`
+      : 'The address or the JSON body is malformed.';
+  return { status: Number(error.status), message };
+}
+
+export function replyWithError({ log, store }: Radar): ErrorRequestHandler {
+  return async (error, _request, response, _next) => {
     const send = (status: number, code: string, message: string): void => {
+      if (response.headersSent) return void response.destroy();
+      if ((status === 429 || status === 503) && !response.get('Retry-After')) response.set('Retry-After', RETRY_AFTER);
       response.status(status).json({ error: { code, message } } satisfies ApiError);
     };
     if (error instanceof Challenge) response.set('WWW-Authenticate', error.header);
     if (error instanceof Refusal) return send(STATUS[error.code], error.code, error.message);
-    const status = parseFailure(error);
-    if (status)
-      return send(
-        status,
-        'invalid',
-        status === 413 ? 'The request is too large.' : 'The address or the JSON body is malformed.',
-      );
-    log.error(loggable(error), 'A request failed');
+    const malformed = parseFailure(error);
+    if (malformed) return send(malformed.status, 'invalid', malformed.message);
+    const outage = await store.vitals.outageBehind(error);
+    log.error(loggable(error), outage ?? 'A request failed');
+    if (outage) return send(503, 'unavailable', `${outage} Try again shortly.`);
     send(500, 'failed', "Radar failed. The server's log says where.");
   };
 }

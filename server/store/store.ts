@@ -21,6 +21,7 @@ import { Snapshots } from './snapshots.ts';
 import type { Database, Scope, Tables } from './tables.ts';
 import { Tasks } from './tasks.ts';
 import { Account, Users } from './users.ts';
+import { Vitals } from './vitals.ts';
 import { Agenda, WorkList } from './work.ts';
 
 const tablesOf = (scope: Scope) => ({
@@ -54,6 +55,7 @@ export class Store {
   readonly plugIns: PlugIns;
   readonly policies: Policies;
   readonly audit: AuditLog;
+  readonly vitals: Vitals;
 
   private constructor(
     private readonly db: Database,
@@ -64,6 +66,7 @@ export class Store {
     this.plugIns = new PlugIns(db);
     this.policies = new Policies(db);
     this.audit = new AuditLog(db);
+    this.vitals = new Vitals(db);
   }
 
   /** Opens the data, creating it or bringing it to today's format. */

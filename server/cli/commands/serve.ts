@@ -1,10 +1,11 @@
 import { adminByInstallToken, byInstallToken, installToken } from '../../http/install-token.ts';
 import { type Listening, listen, type ServerOptions } from '../../http/server.ts';
+import { type StopOptions, stopOnSignal } from '../../operations/shutdown.ts';
 import type { Radar } from '../../radar.ts';
 import { openImported } from '../calendar-files.ts';
 import { ownerOfData } from '../data-folder.ts';
 import type { ListenOptions } from '../options.ts';
-import { show } from '../output.ts';
+import { show, warn } from '../output.ts';
 import { isConnected } from '../settings-file.ts';
 
 export interface ServeOptions extends ListenOptions {
@@ -14,18 +15,12 @@ export interface ServeOptions extends ListenOptions {
 }
 
 /** Serves, and works in the background, until the process is told to stop. */
-export async function runServer(radar: Radar, options: ServerOptions): Promise<Listening> {
+export async function runServer(radar: Radar, options: ServerOptions & StopOptions): Promise<Listening> {
   const server = await listen(radar, options);
+  stopOnSignal(radar, server, options);
+  if (server.metricsUrl) warn(`Metrics are at ${server.metricsUrl}`);
   await radar.resume();
   radar.runner.start();
-
-  for (const signal of ['SIGINT', 'SIGTERM']) {
-    process.once(signal, async () => {
-      await server.close();
-      await radar.close();
-      process.exit();
-    });
-  }
   return server;
 }
 

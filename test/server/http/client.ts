@@ -8,7 +8,7 @@ export const TOKEN = 'test-token';
 export async function serve(h, options = {}) {
   const authenticate = byInstallToken(TOKEN, async () => h.space.userId);
   const doors = options.authenticate ? {} : { authenticate, identifyAdmin: adminByInstallToken(TOKEN) };
-  const { url, close } = await listen(h.radar, { host: '127.0.0.1', port: 0, ...doors, ...options });
+  const { url, metricsUrl, close } = await listen(h.radar, { host: '127.0.0.1', port: 0, ...doors, ...options });
   onTestFinished(close);
   async function call(route, body, headers = {}) {
     const [method, path] = route.split(' ');
@@ -19,5 +19,5 @@ export async function serve(h, options = {}) {
     });
     return { status: response.status, body: await response.json() };
   }
-  return { url, call };
+  return { url, metricsUrl, call };
 }
