@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { ErrorRequestHandler, Request, RequestHandler, Response } from 'express';
 import { ipKeyGenerator, rateLimit } from 'express-rate-limit';
 import { Refusal } from '../../core/errors.ts';
@@ -66,12 +67,17 @@ export interface Limits {
 
 export function limits({ rateLimit: perUser = PER_USER, maxStreams = STREAMS }: LimitOptions): Limits {
   const byAddress = perMinute(Math.ceil(perUser / 10), addressOf);
+  const byRefusal: Partial<Record<Refusal['code'], RequestHandler>> = {
+    unauthorised: byAddress,
+    // The token is valid, but may stand for no user of Radar.
+    forbidden: perMinute(perUser, (request) => hash('sha256', request.get('authorization') ?? '')),
+  };
   return {
     byAddress,
-    turnedAway: (error, request, response, next) =>
-      error instanceof Refusal && (error.code === 'unauthorised' || error.code === 'forbidden')
-        ? byAddress(request, response, (tooMany) => next(tooMany ?? error))
-        : next(error),
+    turnedAway: (error, request, response, next) => {
+      const limit = error instanceof Refusal ? byRefusal[error.code] : undefined;
+      return limit ? limit(request, response, (tooMany) => next(tooMany ?? error)) : next(error);
+    },
     byCaller: perMinute(perUser, (_, { locals }) => locals.space?.userId ?? `admin ${locals.admin.actor}`),
     streams: capStreams(maxStreams),
   };

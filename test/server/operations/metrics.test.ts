@@ -50,7 +50,7 @@ test.each(DATABASES)('on %s, a ready server that reads nothing shows in the metr
   let broken = false;
   const changes = async () => {
     if (broken) throw new PortFailure('sign-in', 'Sign in again.');
-    return { items: [], cursor: 'end', more: false };
+    return { arrived: [], cursor: 'end', more: false };
   };
   const h = await openRadar({ database, connect: () => ({ readMail: { changes }, pollEvery: HOUR }) });
   const { url, scrape } = await measured(h);
