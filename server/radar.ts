@@ -2,25 +2,19 @@ import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
 import type { LogEvent } from '../core/event.ts';
 import type { Connector } from '../core/ports/connector.ts';
-import type { Solver, SolverProgress } from '../core/ports/solver.ts';
+import type { Solver } from '../core/ports/solver.ts';
 import type { Storage } from '../core/ports/storage.ts';
 import type { Specialist } from '../core/specialist.ts';
 import { type Clock, MINUTE } from '../core/time/instant.ts';
-import { requestCalendarCheck } from './calendar/check.ts';
+import { Warnings } from './admin/warnings.ts';
 import type { MailReader } from './intake/read-mail.ts';
-import { requestSync } from './intake/sync.ts';
-import { requestRefresh } from './knowledge/refresh.ts';
 import { type HostOptions, PlugInHost } from './plugin-host/host.ts';
-import { followPolicy } from './policy/follow.ts';
-import { requestRanking } from './priority/reranking.ts';
 import { solveHere } from './solver/solve.ts';
-import { Space, type Transaction } from './space.ts';
+import { Space } from './space.ts';
 import type { Location } from './store/dialects.ts';
 import { Store } from './store/store.ts';
 import type { User } from './store/users.ts';
 import { SUBSCRIBERS } from './subscribers.ts';
-import { startWatches } from './tasks/dispatch.ts';
-import { reassignTasks } from './tasks/reassign.ts';
 import { Registry } from './tasks/registry.ts';
 import { Runner } from './work/runner.ts';
 
@@ -42,34 +36,18 @@ export interface RadarOptions {
   storage?: Storage;
 }
 
-/** Has Radar read the user's mailbox and calendar now. A connector that polls goes on from there. */
-export async function lookForChanges(tx: Transaction): Promise<void> {
-  await requestRefresh(tx);
-  await requestSync(tx);
-  await requestCalendarCheck(tx);
-}
-
-/** Sets going all that Radar does for a user unprompted. It is safe to repeat, as at each sign-in. */
-export async function attendTo(tx: Transaction): Promise<void> {
-  await followPolicy(tx);
-  await startWatches(tx);
-  await lookForChanges(tx);
-  await requestRanking(tx);
-}
+export { attendTo, lookForChanges } from './attend.ts';
 
 /** The running server, less its HTTP face. */
 export class Radar {
   readonly clock: Clock;
   readonly reader: MailReader;
   readonly solver: Solver;
-  /** How far the solver has got, for each user whom it is at work for. */
-  readonly solving = new Map<string, SolverProgress>();
   readonly connect: RadarOptions['connect'];
   readonly log: Logger;
   readonly grace: number;
   readonly storage?: Storage;
-  /** What admins should know of, by the check that found it. */
-  readonly alerts = new Map<string, string[]>();
+  readonly alerts: Warnings;
   readonly specialists: Registry;
   readonly plugIns: PlugInHost;
   /** The events that this process has committed. */
@@ -88,6 +66,7 @@ export class Radar {
     this.connect = options.connect;
     this.log = options.log;
     this.storage = options.storage;
+    this.alerts = new Warnings(options.storage);
     this.grace = options.grace ?? MINUTE;
     this.specialists = new Registry(options.specialists);
     this.plugIns = new PlugInHost(this, options.plugIns);
@@ -103,15 +82,10 @@ export class Radar {
     return new Space(this, userId);
   }
 
-  /** Picks up after a stop. The specialists may have changed, and mail may have come. */
+  /** Picks up after a stop. Each user's share of that is a job, so a start is as quick for any number of them. */
   async resume(): Promise<void> {
     await this.plugIns.serve();
-    for (const { id } of await this.store.users.all()) {
-      await this.space(id).write(async (tx) => {
-        await reassignTasks(tx);
-        await attendTo(tx);
-      });
-    }
+    await this.store.agenda.addForAll({ kind: 'resume' }, this.clock());
   }
 
   async close(): Promise<void> {

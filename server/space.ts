@@ -52,8 +52,12 @@ export class Space {
   }
 
   /** Has a message read, unless the policy says that it must not be. */
-  async readMail(item: ReadRequest['item'], context: ReadRequest['context']): Promise<ReadMail | Damaged> {
-    return this.radar.reader.read({ item, context, now: this.now, skips: await this.read.account.policy() });
+  async readMail(
+    item: ReadRequest['item'],
+    context: ReadRequest['context'],
+    backlog = false,
+  ): Promise<ReadMail | Damaged> {
+    return this.radar.reader.read({ item, context, now: this.now, skips: await this.read.account.policy(), backlog });
   }
 
   async specialists(): Promise<Roster> {
@@ -62,7 +66,7 @@ export class Space {
   }
 
   async write<Result>(change: (tx: Transaction) => Promise<Result>): Promise<Result> {
-    const { store, specialists, subscribers, changes } = this.radar;
+    const { store, specialists, subscribers, changes, runner } = this.radar;
     const recorded: LogEvent[] = [];
     const result = await store.write(this.userId, async (tables) => {
       const now = this.now;
@@ -79,8 +83,11 @@ export class Space {
           return event;
         },
       };
-      return change(tx);
+      const outcome = await change(tx);
+      await runner.noteWork(this.userId, tables);
+      return outcome;
     });
+    store.cluster.announce(this.userId);
     changes.emit('commit', this.userId);
     for (const event of recorded) this.radar.recorded.emit('event', event);
     return result;

@@ -6,6 +6,7 @@ import { directory } from './directory.ts';
 import { drafts } from './drafts.ts';
 import { freeBusy } from './free-busy.ts';
 import { labels } from './labels.ts';
+import { latestMail } from './latest-mail.ts';
 import { mailChanges } from './mail-changes.ts';
 import { fetchOpenMail } from './open-mail.ts';
 import { rooms } from './rooms.ts';
@@ -18,6 +19,7 @@ const POLL_EVERY = 30_000;
 
 const readMail = (graph: Graph): ReadMailPort => ({
   changes: (cursor, since, held) => mailChanges(graph, cursor, since, held),
+  latest: (cursor, since, held) => latestMail(graph, cursor, since, held),
   fetch: (open, cursor, held) => fetchOpenMail(graph, open, cursor, held),
 });
 

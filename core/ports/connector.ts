@@ -49,6 +49,8 @@ export interface MailChanges extends MailNews {
 export interface ReadMailPort {
   /** One page of what has changed. Without a cursor it starts from the mail received at `since`. */
   changes(cursor: string | null, since: Instant, held: HeldMail): Promise<MailChanges>;
+  /** The newest mail that the inbox has got since then, for a connector whose first import would leave it until last. */
+  latest?(cursor: string, since: Instant, held: HeldMail): Promise<MailNews>;
   /** One message, ahead of its turn and of any age. There is no news of a draft, of junk or of another's mail. */
   fetch?(open: OpenMail, cursor: string | null, held: HeldMail): Promise<MailNews>;
 }

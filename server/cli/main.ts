@@ -15,6 +15,7 @@ import {
   portOption,
   probability,
   publicUrlOption,
+  roleOption,
   seconds,
 } from './options.ts';
 import { warn } from './output.ts';
@@ -49,6 +50,7 @@ serverCommand('serve', 'Serve mail that is already imported or, after "radar set
   addressOption(),
   dataOption(),
   ...listenOptions(),
+  roleOption(),
   jsonOption(),
 ]).action(async (options) => (await import('./commands/serve.ts')).serve(options));
 

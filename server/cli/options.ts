@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import { isZone } from '../../core/time/local-time.ts';
+import type { Role } from '../work/runner.ts';
 
 export const EXIT = { done: 0, failed: 1, wrongCall: 2 };
 
@@ -20,6 +21,7 @@ export interface ListenOptions {
   port: number;
   host: string;
   publicUrl?: URL;
+  role?: Role;
 }
 
 const checked =
@@ -137,6 +139,12 @@ const operationOptions = (): Option[] => [
     .env('RADAR_STOP_SECONDS')
     .argParser(wholeNumber(1, 3600)),
 ];
+
+export const roleOption = (): Option =>
+  new Option('--role <role>', 'on PostgreSQL: only answer requests, or only work')
+    .env('RADAR_ROLE')
+    .choices(['both', 'web', 'worker'] satisfies Role[])
+    .default('both');
 
 export const listenOptions = (): Option[] => [
   portOption(4780),

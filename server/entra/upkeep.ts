@@ -2,6 +2,7 @@ import { DAY, MINUTE } from '../../core/time/instant.ts';
 import { alerter } from '../admin/alerts.ts';
 import { loggable } from '../log.ts';
 import type { Radar } from '../radar.ts';
+import { Duty } from '../work/duty.ts';
 import type { Connection } from './connection.ts';
 import type { KeyPair } from './credentials.ts';
 import { certificateExpiry, credentialExpiry } from './expiry.ts';
@@ -10,6 +11,7 @@ import { readRegistration } from './registration.ts';
 import type { Tenant } from './tenant.ts';
 
 const READ_GROUP_EVERY = 15 * MINUTE;
+const TAKE_OVER_WITHIN = 5000;
 const ALERT_EVERY = 15 * MINUTE;
 
 async function post({ network }: Tenant, url: string, text: string): Promise<void> {
@@ -29,8 +31,18 @@ export function startUpkeep(radar: Radar, tenant: Tenant, { access, groups }: Co
     job().catch(report);
     setInterval(() => job().catch(report), interval).unref();
   };
+  const duty = new Duty(radar.store.cluster, 'upkeep');
+  /** One server does it for all. When that one stops, the next does it at once. */
+  const onDutyEvery = (interval: number, job: () => Promise<void>): void => {
+    let next = 0;
+    every(TAKE_OVER_WITHIN, async () => {
+      if (!(await duty.isMine().catch(() => false)) || performance.now() < next) return;
+      next = performance.now() + interval;
+      await job();
+    });
+  };
 
-  every(READ_GROUP_EVERY, async () => {
+  onDutyEvery(READ_GROUP_EVERY, async () => {
     const failure = await access.refresh?.().catch((error) => error);
     alerts.set('group', failure instanceof EntraFailure ? [failure.message] : []);
     if (failure) report(failure);
@@ -46,7 +58,7 @@ export function startUpkeep(radar: Radar, tenant: Tenant, { access, groups }: Co
   });
   const alertUrl = tenant.settings.variables.RADAR_ALERT_URL;
   if (alertUrl)
-    every(
+    onDutyEvery(
       ALERT_EVERY,
       alerter(radar, (text) => post(tenant, alertUrl, text)),
     );

@@ -1,17 +1,18 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../core/errors.ts';
+import { createPrivateFile, writePrivateFile } from '../secrets/private-file.ts';
 import type { Authenticate } from './api.ts';
 
 /** The data folder's secret, made on first use. Deleting the file signs every browser out. */
 export async function installToken(folder: string): Promise<string> {
   const path = join(folder, 'token');
-  const stored = (await readFile(path, 'utf8').catch(() => '')).trim();
-  if (stored) return stored;
-  const token = randomBytes(32).toString('base64url');
-  await writeFile(path, `${token}\n`, { mode: 0o600 });
-  return token;
+  const fresh = `${randomBytes(32).toString('base64url')}\n`;
+  createPrivateFile(path, fresh);
+  const stored = (await readFile(path, 'utf8')).trim();
+  if (!stored) writePrivateFile(path, fresh);
+  return stored || fresh.trim();
 }
 
 const hashed = (text: string): Buffer => createHash('sha256').update(text).digest();

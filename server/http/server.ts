@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import express, { type Express } from 'express';
 import type { Metrics } from '../operations/metrics.ts';
 import type { Radar } from '../radar.ts';
+import type { Role } from '../work/runner.ts';
 import { type ApiOptions, api } from './api.ts';
 import { checkHostAndOrigin, replyWithError } from './guards.ts';
 import { ownHeaders, type PageOptions } from './headers.ts';
@@ -15,6 +16,8 @@ export interface ServerOptions extends PageOptions, ApiOptions, PortOptions {
   publicUrl?: URL;
   /** The proxies whose X-Forwarded-For is believed. */
   trustProxy?: string[];
+  /** A worker answers only the routes that say how it is. */
+  role?: Role;
   /** The folder of the built pages, for a server that runs from its sources. */
   pages?: string;
   /** Metrics have a port of their own, so that no proxy passes them on by mistake. */
@@ -40,6 +43,7 @@ function application(radar: Radar, options: ServerOptions, signals: Signals, met
   if (metrics) app.use(metrics.timing);
   return app
     .use(probes(radar, signals.stopping))
+    .use((_, response, next) => (options.role === 'worker' ? response.sendStatus(404) : next()))
     .use(checkHostAndOrigin(publicUrl))
     .use(outlookPages(pages, options))
     .use(ownHeaders(options))

@@ -72,7 +72,7 @@ export async function importExport(
 
   const batch: ReadMail[] = [];
   const results = inOrder(items, async ({ id, entry }) =>
-    (await space.read.mail.has(id)) ? null : space.readMail(entry, context),
+    (await space.read.mail.has(id)) ? null : space.readMail(entry, context, true),
   );
   for await (const result of results) {
     progress.done += 1;

@@ -17,7 +17,9 @@ export async function readNews(space: Space, { arrived, states = [] }: MailNews,
     if (!isDamaged(item) && !(await space.read.mail.has(mailIdOf(item.message)))) fresh.push(item);
   }
   const context = fresh.length > 0 && (await readingContext(space, fresh));
-  const read = context ? await Promise.all(fresh.map((item) => space.readMail(item, context))) : [];
+  const read = context
+    ? await Promise.all(fresh.map((item) => space.readMail(item, context, (item.message.sentAt ?? live) < live)))
+    : [];
   const arrivals = new Map(
     arrived.map((item) => [
       item.source,

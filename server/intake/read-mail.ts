@@ -17,6 +17,8 @@ export interface ReadRequest {
   now: Instant;
   /** Mail that these name is never shown to the extractors. */
   skips?: Skips;
+  /** It waits while there is new mail to read. */
+  backlog?: boolean;
   /** Take the envelope only, and call the mail not analysed for this reason. */
   unreadable?: string;
 }

@@ -58,6 +58,8 @@ export function readerPool(
   pool.on('error', (error) => log.error(loggable(error), 'A reading worker stopped'));
   // Messages wait here and not in the pool, so that their time starts when a worker is free.
   const inTurn = pLimit(WORKERS);
+  // Only enough of a backlog to keep the workers busy stands in line before new mail.
+  const behind = pLimit(WORKERS + 1);
   let closed = false;
 
   /** A message that was cut off by a stop is not at fault, and must not be stored as if it were. */
@@ -78,7 +80,7 @@ export function readerPool(
   }
 
   return {
-    read: (request) => inTurn(read, request),
+    read: (request) => (request.backlog ? behind(() => inTurn(read, request)) : inTurn(read, request)),
     close: () => {
       closed = true;
       return pool.destroy();

@@ -4,6 +4,7 @@ import { DAY, type Instant, later, latest, MINUTE } from '../../core/time/instan
 import { requestMirrors } from '../mirror/changes.ts';
 import { byRadar, type Commit, type Space, type Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
+import type { Lane } from '../work/job.ts';
 import { LAST_READ } from './intake.ts';
 import { readNews } from './news.ts';
 import { asFailure, MAIL_PROBLEM, problemOf } from './problem.ts';
@@ -15,17 +16,23 @@ export const FIRST_RUN = 14 * DAY;
 const FIRST_PAUSE = 5000;
 const LONGEST_PAUSE = 10 * MINUTE;
 
-/** `since` is when the mailbox was connected. */
-type Position = { cursor: string; since: Instant };
+/** `since` is when the mailbox was connected. It is `importing` until all that it held then has been read. */
+type Position = { cursor: string; since: Instant; importing?: boolean };
 const POSITION: Slot<Position | null> = { key: 'intake.position', initial: null };
 
 /** Mail is backlog when it is from before the connection, or has grown old while Radar could not read it. */
 const liveFrom = (position: Position | null, now: Instant): Instant =>
   latest(position?.since ?? now, later(now, -FIRST_RUN));
 
+const queueSync = (tx: Transaction, lane: Lane, runAt: Instant): Promise<void> =>
+  tx.work.add({ key: 'sync', job: { kind: 'sync' }, lane, runAt });
+
 export async function requestSync(tx: Transaction, at: Instant = tx.now): Promise<void> {
-  await tx.work.add({ key: 'sync', job: { kind: 'sync' }, lane: 'mail', runAt: at });
+  await queueSync(tx, (await tx.memory.get(POSITION)) ? 'mail' : 'import', at);
 }
+
+const requestSyncAhead = (tx: Transaction, pause: number): Promise<void> =>
+  tx.work.add({ key: 'sync-ahead', job: { kind: 'sync-ahead' }, lane: 'mail', runAt: later(tx.now, pause) });
 
 /** Before the first sync of a mailbox whose recent mail is all to count as new, and none as backlog. */
 export const readAllAsNew = (tx: Transaction): Promise<void> =>
@@ -41,14 +48,17 @@ async function readPage(space: Space): Promise<Commit> {
   const live = liveFrom(position, space.now);
   const changes = await readMail.changes(position?.cursor ?? null, later(since, -FIRST_RUN), space.read.copies);
   const store = await readNews(space, changes, live);
+  const importing = changes.more && (position === null || position.importing === true);
 
   return async (tx) => {
     await store(tx);
-    await tx.memory.set(POSITION, { cursor: changes.cursor, since });
+    await tx.memory.set(POSITION, { cursor: changes.cursor, since, importing });
     await tx.memory.set(LAST_READ, tx.now);
     if (await tx.memory.get(MAIL_PROBLEM)) await tx.record('mailbox.regained', byRadar(), null);
     await tx.memory.set(MAIL_PROBLEM, null);
-    if (changes.more) return requestSync(tx);
+    if (importing && !position && pollEvery && readMail.latest) await requestSyncAhead(tx, pollEvery);
+    if (!importing && position?.importing) await tx.work.drop('sync-ahead');
+    if (changes.more) return queueSync(tx, importing ? 'import' : 'mail', tx.now);
     await requestMirrors(tx);
     if (pollEvery) await requestSync(tx, later(tx.now, pollEvery));
   };
@@ -69,6 +79,20 @@ export const syncMail = (space: Space): Promise<Commit> =>
     const failure = asFailure(space, error);
     return (tx) => backOff(tx, failure);
   });
+
+/** While a first import waits its turn, this fetches what has come since it began. */
+export async function syncAhead(space: Space): Promise<Commit> {
+  const { readMail, pollEvery } = await space.connector();
+  const position = await space.read.memory.get(POSITION);
+  if (!position?.importing || !readMail?.latest || !pollEvery) return async () => {};
+  // The sync itself will tell the user what is wrong.
+  const news = await readMail.latest(position.cursor, position.since, space.read.copies).catch(() => ({ arrived: [] }));
+  const store = await readNews(space, news, liveFrom(position, space.now));
+  return async (tx) => {
+    await store(tx);
+    await requestSyncAhead(tx, pollEvery);
+  };
+}
 
 /**
  * Radar's id of the message that is open in Outlook, which is fetched now if the sync has not come to it.

@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../core/errors.ts';
 import type { Slot } from '../store/memory.ts';
 import type { Store } from '../store/store.ts';
 import { Keyring, newKey } from './keyring.ts';
-import { writePrivateFile } from './private-file.ts';
+import { createPrivateFile, writePrivateFile } from './private-file.ts';
 
 const SEALED: Slot<string | null> = { key: 'secrets.sealed', initial: null };
 
@@ -28,7 +28,7 @@ export class Vault {
     private readonly givenKeys?: string,
   ) {
     this.keyFile = join(folder, 'encryption-keys');
-    if (!givenKeys && !existsSync(this.keyFile)) writePrivateFile(this.keyFile, `${newKey()}\n`);
+    if (!givenKeys) createPrivateFile(this.keyFile, `${newKey()}\n`);
     this.keyring(); // A bad key stops the start, not the first sign-in.
   }
 

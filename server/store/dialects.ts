@@ -3,11 +3,15 @@ import {
   CompiledQuery,
   type DatabaseConnection,
   type Dialect,
+  type Kysely,
   PostgresDialect,
   SqliteAdapter,
   SqliteDialect,
   SqliteDriver,
+  sql,
 } from 'kysely';
+import type { ClientConfig, PoolClient } from 'pg';
+import type { Tables } from './tables.ts';
 
 export type Location =
   /** A `throwAway` store skips syncing to disk. */
@@ -33,10 +37,10 @@ const MOST_STATEMENTS = 500;
 function reuseStatements(database: Database): void {
   const prepare = database.prepare.bind(database);
   const statements = new Map<string, Statement>();
-  const reuse = (sql: string): Statement => {
+  const reuse = (text: string): Statement => {
     if (statements.size >= MOST_STATEMENTS) statements.clear();
-    const statement = statements.get(sql) ?? prepare(sql);
-    statements.set(sql, statement);
+    const statement = statements.get(text) ?? prepare(text);
+    statements.set(text, statement);
     return statement;
   };
   Object.assign(database, { prepare: reuse });
@@ -56,12 +60,42 @@ async function sqlite(file: string, throwAway: boolean): Promise<Dialect> {
   });
 }
 
-async function postgres(url: string, schema?: string): Promise<Dialect> {
+type Server = Extract<Location, { url: string }>;
+
+export const connectionTo = ({ url, schema }: Server): ClientConfig => ({
+  connectionString: url,
+  options: schema && `-c search_path=${schema}`,
+  application_name: 'radar',
+  keepAlive: true,
+  connectionTimeoutMillis: 30_000,
+});
+
+/** PostgreSQL plans a named statement once for each connection, and planning is most of what a small query costs. */
+function nameStatements(client: PoolClient): void {
+  const query = client.query.bind(client);
+  const names = new Map<string, string>();
+  const named = (text: string, values?: unknown[]): unknown => {
+    if (!values?.length) return query(text);
+    if (!names.has(text) && names.size < MOST_STATEMENTS) names.set(text, `s${names.size}`);
+    return query({ name: names.get(text), text, values });
+  };
+  Object.assign(client, { query: named });
+}
+
+async function postgres(server: Server): Promise<Dialect> {
   const { default: pg } = await import('pg');
-  const pool = new pg.Pool({ connectionString: url, options: schema && `-c search_path=${schema}` });
-  pool.on('error', () => {}); // The pool replaces an idle connection that drops. Unheard, it would end the process.
+  const pool = new pg.Pool({ ...connectionTo(server), idleTimeoutMillis: 60_000 });
+  // A connection that drops fails its query, and is replaced. Unheard, its error would also end the process.
+  pool.on('error', () => {});
+  pool.on('connect', (client) => nameStatements(client.on('error', () => {})));
   return new PostgresDialect({ pool });
 }
 
+export async function schemaOf(db: Kysely<Tables>): Promise<string> {
+  const { rows } = await sql<{ name: string | null }>`select current_schema() as name`.execute(db);
+  if (rows[0]?.name) return rows[0].name;
+  throw new Error('The search_path of this PostgreSQL user names no schema that exists.');
+}
+
 export const dialectFor = (location: Location): Promise<Dialect> =>
-  'file' in location ? sqlite(location.file, location.throwAway ?? false) : postgres(location.url, location.schema);
+  'file' in location ? sqlite(location.file, location.throwAway ?? false) : postgres(location);

@@ -1,9 +1,11 @@
 import { Kysely, sql } from 'kysely';
+import type { Cluster } from '../work/cluster.ts';
 import { AuditLog, AuditTrail } from './audit.ts';
 import { Briefings } from './briefings.ts';
+import { alone } from './cluster/alone.ts';
 import { Copies } from './copies.ts';
 import { Correspondence } from './correspondence.ts';
-import { dialectFor, type Location } from './dialects.ts';
+import { connectionTo, dialectFor, type Location, schemaOf } from './dialects.ts';
 import { Notices, Questions } from './dialog.ts';
 import { Events } from './events.ts';
 import { Expectations } from './expectations.ts';
@@ -22,9 +24,9 @@ import type { Database, Scope, Tables } from './tables.ts';
 import { Tasks } from './tasks.ts';
 import { Account, Users } from './users.ts';
 import { Vitals } from './vitals.ts';
-import { Agenda, WorkList } from './work.ts';
+import { Agenda, type Waker, WorkList } from './work.ts';
 
-const tablesOf = (scope: Scope) => ({
+const tablesOf = (scope: Scope & { cluster: Waker }) => ({
   account: new Account(scope),
   audit: new AuditTrail(scope),
   events: new Events(scope),
@@ -60,6 +62,7 @@ export class Store {
   private constructor(
     private readonly db: Database,
     private readonly postgres: boolean,
+    readonly cluster: Cluster,
   ) {
     this.users = new Users(db);
     this.agenda = new Agenda(db);
@@ -73,23 +76,29 @@ export class Store {
   static async open(location: Location): Promise<Store> {
     const db = new Kysely<Tables>({ dialect: await dialectFor(location) });
     try {
-      await migrate(db, 'url' in location ? location.schema : undefined);
+      if ('file' in location) {
+        await migrate(db);
+        return new Store(db, false, alone());
+      }
+      const schema = await schemaOf(db);
+      await migrate(db, schema);
+      const { PostgresCluster } = await import('./cluster/postgres.ts');
+      return new Store(db, true, await PostgresCluster.open(db, connectionTo(location), schema));
     } catch (error) {
       await db.destroy();
       throw error;
     }
-    return new Store(db, 'url' in location);
   }
 
   read(userId: string): UserTables {
-    return tablesOf({ db: this.db, userId, postgres: this.postgres });
+    return tablesOf({ db: this.db, userId, postgres: this.postgres, cluster: this.cluster });
   }
 
   /** One transaction under the user's lock. `change` must await only the tables that it is handed: others would hang. */
   write<Result>(userId: string, change: (tables: UserTables) => Promise<Result>): Promise<Result> {
     return this.db.transaction().execute(async (db) => {
       if (this.postgres) await db.selectFrom('users').select('id').where('id', '=', userId).forUpdate().execute();
-      return change(tablesOf({ db, userId, postgres: this.postgres }));
+      return change(tablesOf({ db, userId, postgres: this.postgres, cluster: this.cluster }));
     });
   }
 
@@ -104,7 +113,8 @@ export class Store {
     return rows[0]?.busy === 0;
   }
 
-  close(): Promise<void> {
-    return this.db.destroy();
+  async close(): Promise<void> {
+    await this.cluster.close();
+    await this.db.destroy();
   }
 }

@@ -93,8 +93,9 @@ export class Users {
   enrolAccount(account: EntraAccount, identity: Identity): Promise<User> {
     return this.db.transaction().execute(async (db) => {
       const users = new Users(db);
-      const known = await users.byAccount(account);
+      // In this order, so that a user whom another server enrols meanwhile is not taken for a former holder.
       const holder = await users.byEmail(identity.email);
+      const known = await users.byAccount(account);
       if (known && known.id === holder?.id) return known;
       if (holder)
         await new Account({ db, userId: holder.id }).save({ ...holder, email: `${holder.id}@former.invalid` });

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Instant } from '../../core/time/instant.ts';
-import { type Job, LANES, type Lane } from '../work/job.ts';
+import type { Line, Wake } from '../work/cluster.ts';
+import { type Job, LANES, type Lane, lineOf } from '../work/job.ts';
 import { count } from './queries.ts';
-import type { Database, Scope } from './tables.ts';
+import type { Database, Scope, Tables } from './tables.ts';
 
 export interface Work {
   /** Adding work under a key that is in use replaces what was there. */
@@ -13,6 +14,7 @@ export interface Work {
   job: Job;
   runAt: Instant;
   attempts: number;
+  lane: Lane;
 }
 
 export interface NewWork extends Pick<Work, 'job' | 'runAt'> {
@@ -23,12 +25,15 @@ export interface NewWork extends Pick<Work, 'job' | 'runAt'> {
   held?: boolean;
 }
 
-const toWork = (row: { key: string; ticket: string; job: string; run_at: string; attempts: number }): Work => ({
+const laneOf = (number: number): Lane => LANES[number] ?? 'backlog';
+
+const toWork = (row: Tables['work']): Work => ({
   key: row.key,
   ticket: row.ticket,
   job: JSON.parse(row.job),
   runAt: row.run_at,
   attempts: row.attempts,
+  lane: laneOf(row.lane),
 });
 
 /** Beside 0 and 1, a value of `parked`: the work waits until Radar serves its user again. */
@@ -36,9 +41,13 @@ const SHELVED = 2;
 /** Another: it waits for a specialist that is away. */
 const HELD = 3;
 
+export interface Waker {
+  wake(wakes: Wake[], db: Database): Promise<void>;
+}
+
 /** One user's pending jobs and timers. */
 export class WorkList {
-  constructor(private readonly scope: Scope) {}
+  constructor(private readonly scope: Scope & { cluster: Waker }) {}
 
   private get rows() {
     return this.scope.db.selectFrom('work').selectAll().where('user_id', '=', this.scope.userId);
@@ -70,12 +79,20 @@ export class WorkList {
 
   /** Lane by lane, since for all lanes at once SQLite would sort every due job. */
   async next(now: Instant): Promise<Work | undefined> {
-    const due = this.rows.where('parked', '=', 0).where('run_at', '<=', now);
-    for (const lane of LANES.keys()) {
-      const row = await due.where('lane', '=', lane).orderBy('run_at').orderBy('number').limit(1).executeTakeFirst();
-      if (row) return toWork(row);
-    }
-    return undefined;
+    const { db, userId } = this.scope;
+    const firsts = LANES.map(
+      (_, lane) => sql`select * from (select * from work
+        where user_id = ${userId} and parked = 0 and lane = ${sql.lit(lane)} and run_at <= ${now}
+        order by run_at, number limit 1) as earliest`,
+    );
+    const { rows } = await sql<Tables['work']>`${sql.join(firsts, sql` union all `)} order by lane limit 1`.execute(db);
+    return rows.map(toWork)[0];
+  }
+
+  /** Puts the user in the queue, and in a transaction does so as part of it. */
+  wake(line: Line): Promise<void> {
+    const { db, userId, cluster } = this.scope;
+    return cluster.wake([{ userId, line }], db);
   }
 
   /** False when the work was done, dropped or replaced meanwhile. */
@@ -142,10 +159,24 @@ export class Agenda {
     return this.db.selectFrom('work').where('parked', '=', 0);
   }
 
-  async usersDue(now: Instant): Promise<string[]> {
-    return (await this.pending.select('user_id').distinct().where('run_at', '<=', now).execute()).map(
-      (row) => row.user_id,
-    );
+  /** Who has work that is due, and in which line the first of it puts them. */
+  async due(now: Instant): Promise<Wake[]> {
+    const rows = this.pending.select(({ fn }) => ['user_id', fn.min('lane').as('lane')]).where('run_at', '<=', now);
+    return (await rows.groupBy('user_id').execute()).map((row) => ({
+      userId: row.user_id,
+      line: lineOf(laneOf(row.lane)),
+    }));
+  }
+
+  /** Gives every user this job, to be done before any other. */
+  async addForAll(job: Job, now: Instant): Promise<void> {
+    await sql`insert into work (user_id, key, ticket, number, lane, run_at, attempts, parked, job)
+      select id, ${job.kind}, ${randomUUID()}, 0, 0,
+        coalesce((select min(run_at) from work where user_id = id and parked = 0 and lane = 0 and run_at < ${now}), ${now}),
+        0, 0, ${JSON.stringify(job)}
+      from users where true
+      on conflict (user_id, key) do update set ticket = excluded.ticket, run_at = excluded.run_at, attempts = 0, parked = 0
+    `.execute(this.db);
   }
 
   async nextAt(): Promise<Instant | undefined> {

@@ -4,6 +4,7 @@ import { earliest, type Instant } from '../../core/time/instant.ts';
 import { domainsOf, outsiderTest } from '../actions/outsiders.ts';
 import { knowledgeOf, knownRooms } from '../knowledge/knowledge.ts';
 import { registersOf } from '../registers/registers.ts';
+import { solveWithProgress } from '../solver/progress.ts';
 import type { Space } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 import { taskById } from './manager.ts';
@@ -56,12 +57,7 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
       (await connector.freeBusy?.of(emails, span)) ??
       emails.map((email) => ({ email, unknown: 'Radar cannot see calendars' })),
     rooms: () => knownRooms(space),
-    solve: (timetable) => {
-      const { solver, solving } = space.radar;
-      return solver(timetable, { onProgress: (progress) => solving.set(id, progress) }).finally(() =>
-        solving.delete(id),
-      );
-    },
+    solve: (timetable) => solveWithProgress(space, timetable),
     registers: () => registersOf(space),
   };
 }

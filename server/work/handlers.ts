@@ -1,11 +1,12 @@
 import { reviewAccess } from '../access/review.ts';
 import { advancePlan } from '../actions/advance.ts';
+import { pickUp } from '../attend.ts';
 import { checkCalendar } from '../calendar/check.ts';
 import { withdrawForDeleted } from '../dialog/deleted-mail.ts';
 import { closePrompt } from '../dialog/prompt.ts';
 import { review } from '../expectations/review.ts';
 import { dropOldBodies } from '../intake/bodies.ts';
-import { syncMail } from '../intake/sync.ts';
+import { syncAhead, syncMail } from '../intake/sync.ts';
 import { refreshDirectory } from '../knowledge/refresh.ts';
 import { studyMail } from '../knowledge/study.ts';
 import { followFlag } from '../mirror/flags.ts';
@@ -28,23 +29,25 @@ import type { Job, JobOf } from './job.ts';
 interface Handler<Kind extends Job['kind']> {
   /** Completes "Radar could not …". */
   gloss: string;
-  /** It only deletes, so it runs even for a user whom Radar no longer serves. */
-  deletes?: true;
+  /** It runs even for a user whom Radar no longer serves, as deleting must. */
+  forEveryone?: true;
   /** Reads and decides, taking as long as it needs. What it returns commits together with the job's removal. */
   prepare(job: JobOf<Kind>, space: Space): Promise<Commit>;
 }
 
 const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
+  resume: { gloss: 'pick up after a restart', forEveryone: true, prepare: async () => pickUp },
+  'sync-ahead': { gloss: 'look for new mail during the first import', prepare: (_, space) => syncAhead(space) },
   sync: { gloss: 'read new mail', prepare: (_, space) => syncMail(space) },
-  'drop-bodies': { gloss: 'drop the text of old mail', deletes: true, prepare: async () => dropOldBodies },
+  'drop-bodies': { gloss: 'drop the text of old mail', forEveryone: true, prepare: async () => dropOldBodies },
   withhold: {
     gloss: 'drop the text of mail that it may not read',
-    deletes: true,
+    forEveryone: true,
     prepare: async (job) => (tx) => withholdStored(tx, job),
   },
   retain: {
     gloss: 'delete what is older than your organisation keeps',
-    deletes: true,
+    forEveryone: true,
     prepare: (_, space) => applyRetention(space),
   },
   flag: { gloss: "follow a message's flag", prepare: async (job) => (tx) => followFlag(tx, job) },

@@ -2,10 +2,13 @@ import type { PeerTask, Trigger } from '../../core/specialist.ts';
 import type { Contents } from '../../core/task.ts';
 import type { Occasion } from '../rules/engine/book.ts';
 import type { Waiting } from '../rules/session.ts';
+import type { Line } from './cluster.ts';
 
 /** Work that is stored until it has been done. `cause` is the event that called for it. */
 export type Job =
+  | { kind: 'resume' }
   | { kind: 'sync' }
+  | { kind: 'sync-ahead' }
   | { kind: 'drop-bodies' }
   | { kind: 'withhold'; offset: number }
   | { kind: 'retain' }
@@ -47,7 +50,9 @@ export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;
 
 /**
  * Due work runs in this order. Open tasks hear of a mail before it makes tasks of its own, so that a chaser
- * makes no second one; and new mail never waits behind an import.
+ * makes no second one; new mail never waits behind an import; and an import makes its tasks once all of it is read.
  */
-export const LANES = ['tasks', 'mail', 'backlog'] as const;
+export const LANES = ['tasks', 'mail', 'import', 'backlog'] as const;
 export type Lane = (typeof LANES)[number];
+
+export const lineOf = (lane: Lane): Line => (lane === 'tasks' || lane === 'mail' ? 'urgent' : 'backlog');

@@ -1,94 +1,129 @@
+import { EventEmitter } from 'node:events';
 import { setTimeout as sleep, setImmediate as yieldToRequests } from 'node:timers/promises';
-import { Refusal } from '../../core/errors.ts';
-import { HOUR, later, MINUTE } from '../../core/time/instant.ts';
-import { loggable } from '../log.ts';
 import type { Radar } from '../radar.ts';
-import { byRadar, type Space } from '../space.ts';
+import type { Space } from '../space.ts';
+import type { UserTables } from '../store/store.ts';
 import type { Work } from '../store/work.ts';
-import { handlerOf } from './handlers.ts';
+import type { Line } from './cluster.ts';
+import { Dispatcher } from './dispatcher.ts';
+import { type Job, lineOf } from './job.ts';
+import { runJob } from './run-job.ts';
 
-/** The pause after each failure. Work that outlasts them is parked, where the user sees it. */
-const BACK_OFF = [5000, MINUTE, 10 * MINUTE, HOUR, 6 * HOUR];
-const SWEEP_EVERY = 1000;
+/** A `web` process answers requests and leaves the work to the others. A `worker` only works. */
+export type Role = 'both' | 'web' | 'worker';
+
+/** After this long, a user with more to do goes to the back of the line. */
+const SHIFT = 1000;
 const CATCH_UP = 250;
+const LOOK_AGAIN = 20;
 
-/** Does each user's due work, one job at a time and in order. Users do not wait for each other. */
+export interface JobReport {
+  kind: Job['kind'];
+  outcome: 'done' | 'failed';
+  seconds: number;
+}
+
+/** Does each user's due work, one job at a time and in order, under a lease that no other process has meanwhile. */
 export class Runner {
-  private readonly draining = new Map<string, Promise<void>>();
-  private sweeper?: NodeJS.Timeout;
+  readonly jobs = new EventEmitter<{ done: [JobReport] }>();
+  /** False when the user was another process's. */
+  private readonly shifts = new Map<string, Promise<boolean>>();
+  private dispatcher?: Dispatcher;
+  private role?: Role;
   private stopped = false;
 
   constructor(private readonly radar: Radar) {}
 
-  /** Keeps working in the background. The sweep finds timers, and work that another process left. */
-  start(): void {
-    const report = (error: unknown): void => this.radar.log.error(loggable(error), 'The work list could not be read');
-    this.radar.changes.on('commit', (userId) => this.drain(userId).catch(report));
-    this.sweeper = setInterval(() => this.sweep().catch(report), SWEEP_EVERY);
+  /** Keeps working in the background, and hears of other processes' changes. */
+  start(role: Role = 'both'): void {
+    const { store, changes } = this.radar;
+    this.role = role;
+    store.cluster.listen((userId) => changes.emit('commit', userId));
+    if (role === 'web') return;
+    const dispatcher = new Dispatcher(this.radar, (userId, line) => this.shift(userId, line, SHIFT));
+    changes.on('commit', (userId) => this.shifts.has(userId) || dispatcher.nudge());
+    this.dispatcher = dispatcher;
   }
 
-  /** Resolves once nobody has work that is due. */
-  async settle(): Promise<void> {
-    while (!this.stopped && (await this.sweep()));
+  /** Ends a transaction. If it leaves work due, and no shift is here to see that, the user's wake commits with it. */
+  async noteWork(userId: string, { work }: UserTables): Promise<void> {
+    if (this.shifts.has(userId) || !(this.dispatcher || this.radar.store.cluster.shared)) return;
+    const next = await work.next(this.radar.clock());
+    if (next) await work.wake(lineOf(next.lane));
+  }
+
+  /** Resolves once nobody has work that is due, or with `userId` once that user has none. */
+  async settle(userId?: string): Promise<void> {
+    while (!this.stopped) {
+      const due = (await this.radar.store.agenda.due(this.radar.clock())).filter(
+        (one) => one.userId === (userId ?? one.userId),
+      );
+      if (due.length === 0) return;
+      const worked = await Promise.all(due.map((one) => this.shift(one.userId, 'backlog', Infinity)));
+      if (!worked.includes(true)) await sleep(LOOK_AGAIN);
+    }
   }
 
   /** Waits for the user's due work, but only briefly: a reply must not wait for an import or a slow connector. */
   async catchUp(userId: string): Promise<void> {
-    await Promise.race([this.drain(userId), sleep(CATCH_UP, undefined, { ref: false })]);
+    const until = performance.now() + CATCH_UP;
+    const help = async (): Promise<void> => {
+      const length = this.role ? CATCH_UP : Infinity;
+      while (
+        !this.stopped &&
+        performance.now() < until &&
+        (await this.radar.store.read(userId).work.next(this.radar.clock()))
+      ) {
+        if (this.role === 'web' || !(await this.shift(userId, 'backlog', length))) await sleep(LOOK_AGAIN);
+      }
+    };
+    // The caller's own change has committed, and what fails here the sweep takes up.
+    await Promise.race([help().catch(() => {}), sleep(CATCH_UP, undefined, { ref: false })]);
   }
 
   /** Lets the jobs in hand finish. */
   async stop(): Promise<void> {
     this.stopped = true;
-    clearInterval(this.sweeper);
-    await Promise.allSettled(this.draining.values());
+    await this.dispatcher?.stop();
+    await Promise.allSettled(this.shifts.values());
   }
 
-  private async sweep(): Promise<boolean> {
-    const due = await this.radar.store.agenda.usersDue(this.radar.clock());
-    await Promise.all(due.map((userId) => this.drain(userId)));
-    return due.length > 0;
+  private shift(userId: string, line: Line, length: number): Promise<boolean> {
+    const known = this.shifts.get(userId);
+    if (known) return known;
+    const shift = this.underLease(userId, line, length)
+      .finally(() => this.shifts.delete(userId))
+      .then(async (worked) => {
+        // Work may be left, or have come while the lease was given back.
+        if (worked && !this.stopped) await this.noteWork(userId, this.radar.store.read(userId));
+        return worked;
+      });
+    this.shifts.set(userId, shift);
+    return shift;
   }
 
-  private drain(userId: string): Promise<void> {
-    const running =
-      this.draining.get(userId) ?? this.runAll(this.radar.space(userId)).finally(() => this.draining.delete(userId));
-    this.draining.set(userId, running);
-    return running;
-  }
-
-  private async runAll(space: Space): Promise<void> {
-    while (!this.stopped) {
-      const work = await space.read.work.next(space.now);
-      if (!work) return;
-      await this.run(space, work).catch((error) => this.backOff(space, work, error));
-      await yieldToRequests();
+  /** A shift in the urgent line stops short of the backlog. One in the backlog's line does all, urgent work first. */
+  private async underLease(userId: string, line: Line, length: number): Promise<boolean> {
+    const space = this.radar.space(userId);
+    const lease = await this.radar.store.cluster.lease(userId);
+    if (!lease) return false;
+    const began = performance.now();
+    try {
+      do {
+        const work = await space.read.work.next(space.now);
+        if (this.stopped || !work || (line === 'urgent' && lineOf(work.lane) === 'backlog')) break;
+        await this.run(space, work);
+      } while (lease.held && performance.now() - began < length);
+    } finally {
+      await lease.release();
     }
+    return true;
   }
 
   private async run(space: Space, work: Work): Promise<void> {
-    const handler = handlerOf(work.job);
-    if (!handler.deletes && !(await space.read.account.policy()).enrolled) {
-      // Checked again under the lock, since enrolling takes work off the shelf only once.
-      return space.write(async (tx) => {
-        if (!(await tx.account.policy()).enrolled) await tx.work.shelve(work);
-      });
-    }
-    const commit = await handler.prepare(work.job, space);
-    await space.write(async (tx) => {
-      if (await tx.work.finish(work)) await commit(tx);
-    });
-  }
-
-  private async backOff(space: Space, work: Work, error: unknown): Promise<void> {
-    // When the user got there first, the job only has to read again.
-    const overtaken = error instanceof Refusal && error.code === 'conflict' && work.attempts < BACK_OFF.length - 1;
-    const pause = overtaken ? 0 : BACK_OFF[work.attempts];
-    if (!overtaken) this.radar.log.warn({ ...loggable(error), job: work.job.kind, user: space.userId }, 'A job failed');
-    await space.write(async (tx) => {
-      await tx.work.postpone(work, work.attempts + 1, pause === undefined ? null : later(tx.now, pause));
-      const taskId = ('taskId' in work.job && work.job.taskId) || null;
-      if (pause === undefined) await tx.record('work.parked', byRadar(), taskId, { job: work.job.kind });
-    });
+    const began = performance.now();
+    const outcome = await runJob(space, work);
+    this.jobs.emit('done', { kind: work.job.kind, outcome, seconds: (performance.now() - began) / 1000 });
+    await yieldToRequests();
   }
 }

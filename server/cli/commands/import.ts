@@ -59,7 +59,7 @@ export async function readExport(
     onProgress: progressLine(),
     onDamaged: ({ source, cause }) => warn(`${source}: ${cause}`),
   });
-  await space.radar.runner.settle();
+  await space.radar.runner.settle(space.userId);
   const older = survey.items.length + survey.damaged.length - totals.messages;
   if (older > 0) warn(`Read the newest 14 days. Add --all to read the ${plural(older, 'older message')} too.`);
   const failed = totals.failed + (calendar?.failed ?? 0);

@@ -3,6 +3,7 @@ import { Refusal } from '../../../core/errors.ts';
 import { PLAN, type Replan, type ReplanRequest, replanSchema } from '../../../core/replan.ts';
 import { validate } from '../../../core/validate.ts';
 import { knownRooms } from '../../knowledge/knowledge.ts';
+import { SOLVING } from '../../solver/progress.ts';
 import { BY_USER, type Transaction } from '../../space.ts';
 import { queueTurn } from '../../tasks/dispatch.ts';
 import { taskById } from '../../tasks/manager.ts';
@@ -33,5 +34,5 @@ export const replanHandlers: Handlers<typeof replanRoutes> = {
     await space.write((tx) => requestOfPlanner(tx, id, body.request));
     return settled(space, id);
   },
-  'GET /solver': async (_, { radar, userId }) => ({ progress: radar.solving.get(userId) ?? null }),
+  'GET /solver': async (_, { read }) => ({ progress: await read.memory.get(SOLVING) }),
 };

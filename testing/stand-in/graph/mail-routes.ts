@@ -76,6 +76,16 @@ export const mailRoutes = [
   route('GET ~/mailFolders/*/messages/delta', 'readMail', { gives: 'message' }, (call) =>
     call.graph.deltas.answer(call, (after, query) => changesIn(call, after, query)),
   ),
+  route('GET ~/mailFolders/*/messages', 'readMail', { gives: 'message' }, (call) => {
+    const [, since = ''] = /^receivedDateTime ge (\S+)$/.exec(option(call, '$filter')) ?? [];
+    const dateOf = ({ message }: Stored): string => message.receivedDateTime ?? '';
+    const listed = call.mailbox.in(call.mailbox.folder(call.params[0] ?? '').id).filter((one) => dateOf(one) >= since);
+    const newestFirst = listed.sort((a, b) => dateOf(b).localeCompare(dateOf(a)));
+    return page(
+      call,
+      newestFirst.map((stored) => selected(view(call, stored), option(call, '$select'))),
+    );
+  }),
   route('GET ~/messages', 'readMail', { gives: 'message' }, (call) => {
     const filter = option(call, '$filter');
     const [messageId] = filter.startsWith('internet') ? filterValues(filter, 'internetMessageId eq ?') : [];

@@ -1,0 +1,91 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MINUTE } from '../../core/time/instant.ts';
+import { loggable } from '../log.ts';
+import type { Radar } from '../radar.ts';
+import { LINES, type Line } from './cluster.ts';
+import { Duty } from './duty.ts';
+
+/**
+ * How many users of each line a process serves at once. After `patience` a user no longer counts, so that mailboxes
+ * which do not answer cannot take every place.
+ */
+const PLACES: Record<Line, { most: number; patience: number }> = {
+  urgent: { most: 16, patience: 2000 },
+  backlog: { most: 4, patience: MINUTE },
+};
+
+const SWEEP_EVERY = 1000;
+
+/** Takes users from the queue as places come free, and puts in it those whose timers have run out. */
+export class Dispatcher {
+  private readonly busy: Record<Line, number> = { urgent: 0, backlog: 0 };
+  private readonly sweeping: Duty;
+  private readonly stopping = new AbortController();
+  private readonly swept: Promise<void>;
+  private filling?: Promise<void>;
+  private wanted = false;
+  private failing = false;
+
+  constructor(
+    private readonly radar: Radar,
+    private readonly serve: (userId: string, line: Line) => Promise<unknown>,
+  ) {
+    this.sweeping = new Duty(radar.store.cluster, 'sweep');
+    this.swept = this.sweep();
+  }
+
+  /** There may be someone in the queue. */
+  nudge(): void {
+    this.wanted = true;
+    this.filling ??= this.fill()
+      .catch(this.report)
+      .finally(() => {
+        this.filling = undefined;
+      });
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await Promise.all([this.swept, this.filling]);
+  }
+
+  /** One line in the log for each outage. */
+  private readonly report = (error: unknown): void => {
+    if (!this.failing) this.radar.log.error(loggable(error), 'The work list could not be read or written');
+    this.failing = true;
+  };
+
+  private async fill(): Promise<void> {
+    do {
+      this.wanted = false;
+      for (const line of LINES) {
+        const free = this.stopping.signal.aborted ? 0 : PLACES[line].most - this.busy[line];
+        for (const userId of free > 0 ? await this.radar.store.cluster.take(line, free) : []) this.seat(userId, line);
+      }
+    } while (this.wanted);
+  }
+
+  private async seat(userId: string, line: Line): Promise<void> {
+    this.busy[line] += 1;
+    const served = this.serve(userId, line).catch(this.report);
+    await Promise.race([served, sleep(PLACES[line].patience, undefined, { ref: false })]);
+    this.busy[line] -= 1;
+    this.nudge();
+  }
+
+  /** It also finds the work of a process that died. One process sweeps for all. */
+  private async sweep(): Promise<void> {
+    const { store, clock } = this.radar;
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      try {
+        if (await this.sweeping.isMine()) await store.cluster.wake(await store.agenda.due(clock()));
+        this.failing = false;
+      } catch (error) {
+        this.report(error);
+      }
+      this.nudge();
+      await sleep(SWEEP_EVERY, undefined, { signal }).catch(() => {});
+    }
+  }
+}
