@@ -7,6 +7,7 @@ export interface Options {
   data?: string;
   /** A folder in which onnxruntime-node is installed. */
   native?: string;
+  mailboxes: number;
   runs: number;
   firstSeed: number;
   seeds: number;

@@ -11,6 +11,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   memory: () => import('./memory.ts'),
   'large-body': () => import('./large-body.ts'),
   latency: () => import('./latency.ts'),
+  organisation: () => import('./organisation.ts'),
   simulate: () => import('./simulate.ts'),
   briefings: () => import('./briefings.ts'),
   learning: () => import('./learning/index.ts'),
@@ -61,6 +62,7 @@ const program = new Command('npm run bench --')
   .option('--tz <zone>', "the owner's time zone", 'America/Chicago')
   .option('--data <folder>', 'a data folder into which `radar import --all` has already read the mailbox')
   .option('--native <folder>', 'a folder in which onnxruntime-node is installed, to measure with it too')
+  .option('--mailboxes <count>', 'how many mailboxes the organisation has', count, 1000)
   .option('--runs <count>', 'how many runs a timing is the median of', count, 3)
   .option('--first-seed <number>', 'the first simulated user', count, 1)
   .option('--seeds <count>', 'how many simulated users', count, 40)

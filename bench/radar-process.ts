@@ -9,7 +9,7 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import type { Options } from './benchmark.ts';
 
-const RADAR = fileURLToPath(new URL('../dist/server/cli/main.js', import.meta.url));
+export const RADAR = fileURLToPath(new URL('../dist/server/cli/main.js', import.meta.url));
 const REPORT_USAGE = new URL('./report-usage.js', import.meta.url).href;
 const NATIVE = 'onnxruntime-node';
 

@@ -34,10 +34,10 @@ function ordinaryUser() {
 }
 
 /**
- * Starts a throw-away PostgreSQL on loopback, if one is installed.
+ * Starts a throw-away PostgreSQL on loopback, if one is installed. Only a `durable` one syncs to disk.
  * @returns {Promise<{ url: string, stop(): void } | undefined>}
  */
-export async function startPostgres() {
+export async function startPostgres({ durable = false } = {}) {
   const programs = programFolder();
   if (!programs) return undefined;
   const folder = mkdtempSync(join(tmpdir(), 'radar-postgres-'));
@@ -50,7 +50,7 @@ export async function startPostgres() {
 
   const port = await freePort();
   run('initdb', '--username=radar', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync');
-  run('pg_ctl', 'start', '--wait', '-o', `-p ${port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off`);
+  run('pg_ctl', 'start', '--wait', '-o', `-p ${port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=${durable}`);
   return {
     url: `postgres://radar@127.0.0.1:${port}/postgres`,
     stop: () => {
