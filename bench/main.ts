@@ -12,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   'large-body': () => import('./large-body.ts'),
   latency: () => import('./latency.ts'),
   organisation: () => import('./organisation.ts'),
+  pane: () => import('./pane.ts'),
   simulate: () => import('./simulate.ts'),
   briefings: () => import('./briefings.ts'),
   learning: () => import('./learning/index.ts'),

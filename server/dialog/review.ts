@@ -2,6 +2,7 @@ import type { LogEvent } from '../../core/event.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import { inZone, type Zone } from '../../core/time/local-time.ts';
 import type { Subscriber, Transaction } from '../space.ts';
+import type { Shortlist } from '../store/dialog.ts';
 import type { Slot } from '../store/memory.ts';
 import type { UserTables } from '../store/store.ts';
 import { type Asked, putForward } from './placement.ts';
@@ -29,8 +30,8 @@ export const countConfirmations: Subscriber = async (tx, event) => {
 };
 
 /** Oldest first. A question's deadline is the nearest still to come of its task's date and its plan's expiry. */
-export async function openQuestions(tables: UserTables, now: Instant): Promise<Asked[]> {
-  const open = await tables.questions.withTasks();
+async function openQuestions(tables: UserTables, now: Instant, shortlist?: Shortlist): Promise<Asked[]> {
+  const open = await tables.questions.withTasks(shortlist);
   const plans = open.some(({ planId }) => planId) ? await tables.plans.unfinished() : [];
   const expiries = new Map(plans.map(({ id, expires }) => [id, expires]));
   return open.map((question) => {
@@ -40,8 +41,17 @@ export async function openQuestions(tables: UserTables, now: Instant): Promise<A
   });
 }
 
-export async function reviewQueue(tables: UserTables, now: Instant): Promise<ReturnType<typeof putForward>> {
+async function allowanceLeft(tables: UserTables, now: Instant): Promise<number> {
   const { settings, timeZone } = await tables.account.get();
-  const allowance = settings.confirmationsPerDay - (await confirmedOn(tables, dayOf(now, timeZone)));
-  return putForward(await openQuestions(tables, now), allowance, now);
+  return settings.confirmationsPerDay - (await confirmedOn(tables, dayOf(now, timeZone)));
+}
+
+export async function reviewQueue(tables: UserTables, now: Instant): Promise<ReturnType<typeof putForward>> {
+  return putForward(await openQuestions(tables, now), await allowanceLeft(tables, now), now);
+}
+
+/** The queue's first part alone. Only a deadline lifts a confirmation above a surer one, so the rest are not read. */
+export async function questionsPutForward(tables: UserTables, now: Instant): Promise<Asked[]> {
+  const allowance = await allowanceLeft(tables, now);
+  return putForward(await openQuestions(tables, now, { surest: allowance, dueAfter: now }), allowance, now).forward;
 }

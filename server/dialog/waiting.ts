@@ -3,7 +3,7 @@ import type { Instant } from '../../core/time/instant.ts';
 import type { Slot } from '../store/memory.ts';
 import type { UserTables } from '../store/store.ts';
 import { type Asked, isWorthPrompt } from './placement.ts';
-import { reviewQueue } from './review.ts';
+import { questionsPutForward } from './review.ts';
 import { mayPrompt, type NextPrompt, type Pending } from './timing.ts';
 
 interface Prompts {
@@ -27,7 +27,7 @@ export interface Waiting extends Pending {
 /** The questions put forward, the most worthwhile first, and then the unseen notices, urgent ones first. */
 export async function waitingForUser(tables: UserTables, now: Instant): Promise<Waiting[]> {
   const { prompted } = await tables.memory.get(PROMPTS);
-  const questions = (await reviewQueue(tables, now)).forward.map((question): Waiting => {
+  const questions = (await questionsPutForward(tables, now)).map((question): Waiting => {
     const { id, askedAt, deadline } = question;
     const pending = { id, raisedAt: askedAt, deadline, prompted: prompted[id] };
     return { ...pending, question, mayInterrupt: isWorthPrompt(question, pending, now) };

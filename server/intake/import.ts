@@ -26,7 +26,8 @@ export interface ImportOptions {
   onDamaged(damaged: Damaged): void;
 }
 
-const BATCH = 50;
+/** No request is answered while a batch is stored. */
+const BATCH = 20;
 /** The extractors resolve first names against the people met most often. */
 const KNOWN_PEOPLE = 200;
 

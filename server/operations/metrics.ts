@@ -22,6 +22,14 @@ function countWork(radar: Radar, registers: Registry[]): void {
     labelNames: ['action', 'outcome'],
     registers,
   });
+  const jobs = new Histogram({
+    name: 'radar_job_seconds',
+    help: 'Time to do a job',
+    labelNames: ['kind', 'outcome'],
+    buckets: BUCKETS,
+    registers,
+  });
+  radar.runner.jobs.on('done', ({ kind, outcome, seconds }) => jobs.observe({ kind, outcome }, seconds));
   radar.recorded.on('event', ({ type, details }) => {
     if (type === 'mail.read') mail.inc({ status: String(details.status) });
     if (type === 'action.done' || type === 'action.failed')

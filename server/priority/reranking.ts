@@ -20,6 +20,8 @@ const RANKED: Slot<{ event: number; until: Instant }> = { key: 'priority.ranked'
 
 /** After more events than this it is quicker to rank every task than to read which of them changed. */
 const MOST_EVENTS = 500;
+/** Tasks in one transaction, during which no request is answered. */
+const AT_ONCE = 100;
 /** Habits are learned each night, and by day only when the mailbox has grown by this much, as in an import. */
 const GROWTH = 1.2;
 const FACTS_THAT_COUNT: unknown[] = ['manager', 'addresses', PUT_OFF];
@@ -41,9 +43,12 @@ export const rankAfterChange: Subscriber = async (tx, event) => {
     await requestRanking(tx, event.actor === 'user' ? 'mail' : 'backlog');
 };
 
-async function openTasksIn(space: Space, events: LogEvent[]): Promise<Task[]> {
-  const ids = new Set(events.filter(bearsOnItsTask).flatMap(({ taskId }) => taskId ?? []));
-  const tasks = await Promise.all([...ids].map((id) => space.read.tasks.get(id)));
+const changedBy = (events: LogEvent[]): string[] => [
+  ...new Set(events.filter(bearsOnItsTask).flatMap(({ taskId }) => taskId ?? [])),
+];
+
+async function openAmong(space: Space, ids: string[]): Promise<Task[]> {
+  const tasks = await Promise.all(ids.map((id) => space.read.tasks.get(id)));
   return tasks.flatMap((task) => (task && isOpen(task.state) ? task : []));
 }
 
@@ -79,15 +84,26 @@ export async function rerank(space: Space): Promise<Commit> {
   const habits = learns ? await studyHabits(space, asOf) : known.habits;
   const events = event - ranked.event > MOST_EVENTS ? undefined : await read.events.after(ranked.event);
   const isPartial = events && !isNewDay && !learns && !events.some(bearsOnAll);
-  const tasks = isPartial ? await openTasksIn(space, events) : await read.tasks.list({ show: 'open' });
-  const ranks = await newRanks(space, tasks, settings.learning ? habits : {}, asOf);
+  const ids = isPartial ? changedBy(events) : await read.tasks.openIds();
+  let changed = 0;
+  const rankNext = async (): Promise<Commit> => {
+    const tasks = await openAmong(space, ids.splice(0, AT_ONCE));
+    const ranks = await newRanks(space, tasks, settings.learning ? habits : {}, asOf);
+    changed += ranks.size;
+    return async (tx) => {
+      for (const [id, rank] of ranks) await tx.tasks.setRank(id, rank);
+    };
+  };
+  // Ranks are only derived, so all but the last part can be stored ahead of the job's own commit.
+  while (ids.length > AT_ONCE) await space.write(await rankNext());
+  const storeLast = await rankNext();
 
   return async (tx) => {
-    for (const [id, rank] of ranks) await tx.tasks.setRank(id, rank);
+    await storeLast(tx);
     if (learns) await keepHabits(tx, habits, mails, now);
     await tx.memory.set(RANKED, { event, until });
     // One event for them all, which also tells open pages to look again.
-    if (ranks.size > 0) await tx.record('tasks.ranked', byRadar({ event }), null, { tasks: ranks.size });
+    if (changed > 0) await tx.record('tasks.ranked', byRadar({ event }), null, { tasks: changed });
     if ((await tx.tasks.count({ show: 'open' })) === 0) await tx.work.drop('rank:midnight');
     else await tx.work.add({ key: 'rank:midnight', job: { kind: 'rank' }, lane: 'backlog', runAt: until });
   };

@@ -1,10 +1,22 @@
+import { sql } from 'kysely';
 import type { Notice, Question } from '../../core/dialog.ts';
 import type { Task } from '../../core/task.ts';
+import type { Instant } from '../../core/time/instant.ts';
 import { count } from './queries.ts';
 import { recordOf, type Scope, storable } from './tables.ts';
+import { NO_DATE } from './tasks.ts';
 
 /** `key` tells a task's questions apart. The answer goes to `specialist`, where one asked. */
 export type OpenQuestion = Question & { key: string; specialist?: string };
+
+/** The key of the question whether a task is one. */
+export const CONFIRMATION = 'confirm';
+
+/** Which confirmations are wanted: the surest so many, and those of tasks with a date still to come. */
+export interface Shortlist {
+  surest: number;
+  dueAfter: Instant;
+}
 
 /** The open questions. One that is answered or moot is removed, and lives on only in the log. */
 export class Questions {
@@ -46,17 +58,49 @@ export class Questions {
     return (await (limit ? rows.limit(limit) : rows).execute()).map(recordOf<OpenQuestion>);
   }
 
-  /** Oldest first, each with its task. */
-  async withTasks(): Promise<(OpenQuestion & { task: Task | null })[]> {
-    const rows = await this.scope.db
+  /** The ids of the shortlisted tasks' questions, and of all questions about a task that has more than its confirmation. */
+  private shortlisted({ surest, dueAfter }: Shortlist) {
+    const { db, userId } = this.scope;
+    const questions = db.selectFrom('questions').where('questions.user_id', '=', userId);
+    const unconfirmed = db
+      .selectFrom('tasks')
+      .select('id')
+      .where('user_id', '=', userId)
+      .where('state', '=', 'CREATED');
+    const asked = questions
+      .select('key')
+      .where('task_id', '=', sql.ref<string>('tasks.id'))
+      .where('key', '=', CONFIRMATION);
+    const best = unconfirmed
+      .where('snoozed_until', 'is', null)
+      .where(({ exists }) => exists(asked))
+      .orderBy('confidence', 'desc')
+      .orderBy('priority', 'desc')
+      .orderBy('number')
+      .limit(Math.max(surest, 0));
+    // Two ranges can be read from an index, and "not equal" cannot.
+    const others = (side: '<' | '>') => questions.select('task_id').where('key', side, CONFIRMATION);
+    const taskIds = others('<')
+      .unionAll(others('>'))
+      .unionAll(
+        unconfirmed.clearSelect().select('id as task_id').where('due', '>', dueAfter).where('due', '<', NO_DATE),
+      )
+      .unionAll(db.selectFrom(best.as('best')).select('id as task_id'));
+    const ids = questions.select('id');
+    return ids.where('task_id', 'in', taskIds).unionAll(ids.where('task_id', 'is', null));
+  }
+
+  /** Oldest first, each with its task. With a shortlist, the cost does not grow with the confirmations left out. */
+  async withTasks(shortlist?: Shortlist): Promise<(OpenQuestion & { task: Task | null })[]> {
+    const all = this.scope.db
       .selectFrom('questions')
       .leftJoin('tasks', (join) =>
         join.onRef('tasks.user_id', '=', 'questions.user_id').onRef('tasks.id', '=', 'questions.task_id'),
       )
       .select(['questions.record', 'tasks.record as task'])
       .where('questions.user_id', '=', this.scope.userId)
-      .orderBy('questions.number')
-      .execute();
+      .orderBy('questions.number');
+    const rows = await (shortlist ? all.where('questions.id', 'in', this.shortlisted(shortlist)) : all).execute();
     return rows.map(({ record, task }) => ({
       ...recordOf<OpenQuestion>({ record }),
       task: task === null ? null : recordOf<Task>({ record: task }),

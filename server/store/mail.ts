@@ -62,10 +62,9 @@ export class Mailbox {
       .where('key', 'in', hashed)
       .execute();
     const neighbours = [mail.id, ...related, ...sharing.map((row) => row.mail_id)];
-    const threads = (await this.rows.select('thread_id').distinct().where('id', 'in', neighbours).execute()).map(
-      (row) => row.thread_id,
-    );
-    const [threadId = mail.id, ...joining] = threads;
+    // Asked for distinct ones, SQLite would walk the index of threads through the whole mailbox.
+    const threads = await this.rows.select('thread_id').where('id', 'in', neighbours).execute();
+    const [threadId = mail.id, ...joining] = new Set(threads.map((row) => row.thread_id));
     if (joining.length > 0) {
       await db
         .updateTable('mail')

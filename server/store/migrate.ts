@@ -10,6 +10,7 @@ import * as taskMail from './migrations/0007-task-mail.ts';
 import * as plugIns from './migrations/0008-plug-ins.ts';
 import * as access from './migrations/0009-access.ts';
 import * as rules from './migrations/0010-rules.ts';
+import * as manyTasks from './migrations/0011-many-tasks.ts';
 import type { Database } from './tables.ts';
 
 /** A released migration never changes. A new format is a new entry. */
@@ -24,6 +25,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0008-plug-ins': plugIns,
   '0009-access': access,
   '0010-rules': rules,
+  '0011-many-tasks': manyTasks,
 };
 
 export async function migrate(db: Database, schema?: string): Promise<void> {

@@ -50,6 +50,7 @@ export interface Tables {
     originator: string;
     due: string;
     priority: number;
+    confidence: number;
     snoozed_until: string | null;
     source_id: string | null;
     updated: string;

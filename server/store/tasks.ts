@@ -10,7 +10,7 @@ import { recordOf, type Scope, storable } from './tables.ts';
 export type TaskFilter = Pick<TaskQuery, 'show' | 'type' | 'originator' | 'search'>;
 
 /** Sorts after every instant, as the two databases disagree on where null goes. */
-const NO_DATE = '9999';
+export const NO_DATE = '9999';
 
 /** The values of the `closed` column, in the order that a list of all tasks has them. */
 const SHELVES = { open: 0, closed: 1, retired: 2 };
@@ -23,6 +23,7 @@ const columns = (task: Task) => ({
   originator: storable(task.originator),
   due: task.due ?? NO_DATE,
   priority: task.priority,
+  confidence: task.confidence,
   snoozed_until: task.snoozedUntil,
   source_id: task.sourceId,
   updated: task.updated,
@@ -113,6 +114,10 @@ export class Tasks {
         ? matching.orderBy('updated', 'desc').orderBy('number', 'desc')
         : matching.orderBy('closed').orderBy('priority', 'desc').orderBy('due').orderBy('number');
     return (await (page ? rows.limit(page.limit).offset(page.offset) : rows).execute()).map(recordOf<Task>);
+  }
+
+  async openIds(): Promise<string[]> {
+    return (await this.matching({ show: 'open' }).clearSelect().select('id').execute()).map(({ id }) => id);
   }
 
   /** The latest first. Retired ones are not among them. */

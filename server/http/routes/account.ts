@@ -1,7 +1,7 @@
 import type { accountRoutes, Status } from '../../../core/api/account.ts';
 import { Refusal } from '../../../core/errors.ts';
 import { elapsed, MINUTE } from '../../../core/time/instant.ts';
-import { reviewQueue } from '../../dialog/review.ts';
+import { questionsPutForward } from '../../dialog/review.ts';
 import { changedSettings } from '../../history/why/setting.ts';
 import { IMPORTING } from '../../intake/import.ts';
 import { LAST_READ } from '../../intake/intake.ts';
@@ -27,7 +27,7 @@ async function status({ read, now }: Space, admin: boolean): Promise<Status> {
     counts: {
       activeTasks: await read.tasks.count({ show: 'active' }),
       questions: await read.questions.count(),
-      toReview: (await reviewQueue(read, now)).forward.length,
+      toReview: (await questionsPutForward(read, now)).length,
       notices: await read.notices.countUnseen(),
       notAnalysed: await read.mail.count({ only: 'not-analysed' }),
     },

@@ -1,12 +1,17 @@
 import type { dialogRoutes } from '../../../core/api/dialog.ts';
 import { closePrompt, promptState, raisePrompt } from '../../dialog/prompt.ts';
-import { reviewQueue } from '../../dialog/review.ts';
+import { questionsPutForward, reviewQueue } from '../../dialog/review.ts';
 import { done, type Handlers } from '../handler.ts';
 
 export const dialogHandlers: Handlers<typeof dialogRoutes> = {
   'GET /review': async ({ query: { show, limit } }, { read, now }) => {
+    if (show !== 'all') {
+      const forward = await questionsPutForward(read, now);
+      const heldBack = Math.max(0, (await read.questions.count()) - forward.length);
+      return { questions: forward.slice(0, limit), total: forward.length, heldBack };
+    }
     const { forward, heldBack } = await reviewQueue(read, now);
-    const shown = show === 'all' ? [...forward, ...heldBack] : forward;
+    const shown = [...forward, ...heldBack];
     return { questions: shown.slice(0, limit), total: shown.length, heldBack: heldBack.length };
   },
   'GET /prompt': (_, space) => promptState(space),

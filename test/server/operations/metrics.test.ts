@@ -23,7 +23,7 @@ test('metrics are off unless asked for, and never on the port that users reach',
   expect((await fetch(new URL('/api/v1/sign-in', metricsUrl))).status).toBe(404);
 });
 
-test('requests, mail and actions are counted, under no name of a user or a caller', async () => {
+test('requests, jobs, mail and actions are counted, under no name of a user or a caller', async () => {
   const h = await openRadar();
   const { call, url, text, scrape } = await measured(h);
   const mail = await h.receive({ proposals: [proposal()] });
@@ -40,6 +40,7 @@ test('requests, mail and actions are counted, under no name of a user or a calle
   expect(await scrape()).toMatchObject({
     'http_request_seconds_count{route="GET /messages/:id",status="200"}': 1,
     'http_request_seconds_count{route="other",status="404"}': 2,
+    'job_seconds_count{kind="admit",outcome="done"}': 1,
     'mail_read_total{status="analysed"}': 1,
     'actions_total{action="sendMail",outcome="failed"}': 1,
   });
