@@ -9,6 +9,8 @@ import type { Benchmark, Figure, Options } from './benchmark.ts';
 const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   extraction: () => import('./extraction.ts'),
   memory: () => import('./memory.ts'),
+  'extraction-memory': async () => ({ benchmark: (await import('./memory.ts')).ofExtraction }),
+  idle: () => import('./idle.ts'),
   'large-body': () => import('./large-body.ts'),
   latency: () => import('./latency.ts'),
   organisation: () => import('./organisation.ts'),

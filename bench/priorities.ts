@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { isOwn, type Mail } from '../core/mail.ts';
 import { DAY, elapsed, type Instant, later } from '../core/time/instant.ts';
 import { outsiderTest } from '../server/actions/outsiders.ts';
@@ -12,10 +11,9 @@ import { rankOf } from '../server/priority/rank.ts';
 import { standingOf } from '../server/priority/standing.ts';
 import { usualLeaning } from '../server/priority/usual.ts';
 import type { Benchmark, Options } from './benchmark.ts';
-import { mailFiles, ownerFlags } from './mailbox.ts';
-import { runRadar, runtimes } from './radar-process.ts';
 import { Random } from './random.ts';
 import { quantile, sum } from './statistics.ts';
+import { importedMailbox } from './stock.ts';
 
 const AIM = 0.75;
 const RESAMPLES = 1000;
@@ -25,11 +23,7 @@ type Score = (one: Case) => number;
 
 /** The world is blank, since what Radar knows of people was gathered from the later half too. */
 async function imported(options: Options, scratch: string): Promise<{ threads: Mail[][]; world: World }> {
-  const data = options.data ?? join(scratch, 'data');
-  if (!options.data) {
-    mailFiles(options);
-    await runRadar(['import', options.mailbox, ...ownerFlags(options), '--all', '--data', data], runtimes(options)[0]);
-  }
+  const data = await importedMailbox(options, scratch);
   if (!hasData(data)) throw new Error(`There is no Radar data in ${data}.`);
   const radar = await openDataFolder(data);
   try {

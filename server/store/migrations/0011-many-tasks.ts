@@ -6,6 +6,7 @@ const STATEMENTS = [
   'create index tasks_by_snooze on tasks (user_id, closed, snoozed_until, priority desc, due, number)',
   'create index tasks_by_confidence on tasks (user_id, state, confidence desc, priority desc)',
   'create index tasks_by_due on tasks (user_id, state, due)',
+  'create index tasks_by_change on tasks (user_id, closed, updated, number)',
   'create index questions_by_key on questions (user_id, key, task_id)',
 ];
 
