@@ -15,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   latency: () => import('./latency.ts'),
   organisation: () => import('./organisation.ts'),
   pane: () => import('./pane.ts'),
+  backup: () => import('./backup.ts'),
   simulate: () => import('./simulate.ts'),
   briefings: () => import('./briefings.ts'),
   learning: () => import('./learning/index.ts'),

@@ -19,6 +19,8 @@ export interface CalendarEntry extends Span {
   showAs: ShowAs;
   /** A `hold` is one of Radar's own. */
   status: 'confirmed' | 'hold' | 'cancelled';
+  /** This user's Radar booked it. Absent where the calendar cannot tell. */
+  byRadar?: true;
   private: boolean;
   allDay: boolean;
   recurring: boolean;

@@ -5,7 +5,7 @@ import { PortFailure } from '../../core/ports/failure.ts';
 import { inZone } from '../../core/time/local-time.ts';
 import { addressOf, recipient } from './addresses.ts';
 import { eventById } from './calendar.ts';
-import { HOLD, isRoom, toEntry } from './calendar-entry.ts';
+import { BOOKING, HOLD, isRoom, toEntry } from './calendar-entry.ts';
 import { type Graph, path } from './client.ts';
 import { orMissing } from './failures.ts';
 import { digest, keyMark, withKey } from './marks.ts';
@@ -70,7 +70,7 @@ export function booking(graph: Graph): WriteCalendarPort {
         body: { contentType: 'text', content: event.note ?? '' },
         ...timesOf(event),
         ...(isHold ? { showAs: 'tentative', isReminderOn: false } : meetingOf(event)),
-        transactionId: `${isHold ? HOLD : 'radar-'}${digest(key)}`,
+        transactionId: `${isHold ? HOLD : BOOKING}${digest(key)}`,
         singleValueExtendedProperties: [keyMark(key)],
       } satisfies Event);
       return made.id ?? '';

@@ -6,7 +6,8 @@ import { ianaZone } from '../formats/zone-names.ts';
 import { addressOf } from './addresses.ts';
 import { fromGraphTime } from './times.ts';
 
-/** How a hold's `transactionId` begins. Unlike an extended property, the least calendar permission can read it. */
+/** How Radar's `transactionId`s begin. Unlike an extended property, the least calendar permission can read them. */
+export const BOOKING = 'radar-';
 export const HOLD = 'radar-hold-';
 
 export const EVENT_FIELDS = [
@@ -64,6 +65,7 @@ export function toEntry(event: Event, userZone: Zone | undefined): CalendarEntry
     ...roomOf(event),
     showAs: isOff ? 'free' : showAsOf(event.showAs),
     status: event.isCancelled ? 'cancelled' : isHold ? 'hold' : 'confirmed',
+    ...(event.isOrganizer && event.transactionId?.startsWith(BOOKING) && { byRadar: true }),
     private: event.sensitivity === 'private' || event.sensitivity === 'confidential',
     allDay: Boolean(event.isAllDay),
     recurring: (event.type ?? 'singleInstance') !== 'singleInstance',

@@ -9,6 +9,7 @@ import { attemptStep, isLeft, withStep } from './attempt.ts';
 import { carryOn, endPlan, planById } from './gate.ts';
 import { type Bounds, leaveFor, levelFor } from './leave.ts';
 import { boundsOf, leaveFacts } from './leave-facts.ts';
+import { lookBack } from './look-back.ts';
 import { reachedBy } from './outsiders.ts';
 import { holdBack, release } from './pause.ts';
 import { meansFor } from './perform.ts';
@@ -49,9 +50,13 @@ export async function advancePlan({ planId }: JobOf<'act'>, space: Space): Promi
   if (bounds.policy.paused || stored.heldSince)
     return unlessEnded(async (tx) => ((await tx.account.policy()).paused ? holdBack : release)(tx, stored));
 
-  const facts = await leaveFacts(space, bounds, plan, step.action);
-  const leave = leaveFor(step.action, facts);
   const means = meansFor(step.action, connector, space);
+  const before = await lookBack(space, { plan, index, step, means, connector });
+  if (before.settle) return unlessEnded(before.settle);
+
+  const askBecause = before.askBecause ?? plan.askBecause;
+  const facts = await leaveFacts(space, bounds, { ...plan, askBecause }, step.action);
+  const leave = leaveFor(step.action, facts);
   const barred =
     leave.may === 'not'
       ? leave.reason

@@ -12,7 +12,8 @@ const COLUMNS = ['at', 'kind', 'what', 'actor', 'subject', 'details'];
 /** What was done, for whom, with what leave and after which rules. Never to whom, or in which words. */
 export const auditActions: Subscriber = async (tx, { type, at, taskId, details }) => {
   if (type !== 'action.done') return;
-  const leave = details.approved ? 'approved by the user' : 'automatic';
+  const given = details.approved ? 'approved by the user' : 'automatic';
+  const leave = details.found ? 'found done after a restore' : given;
   const { version: policy } = await tx.account.policy();
   const fired = (taskId ? await tx.events.ofTask(taskId) : []).filter((event) => event.type === 'rule.fired');
   const { byRule } = (await tx.plans.get(String(details.plan))) ?? {};

@@ -6,6 +6,11 @@ export interface AdminOptions {
   json?: boolean;
 }
 
+export function commandLineActor(): string {
+  const account = process.env.SUDO_USER ?? process.env.USER ?? process.env.USERNAME;
+  return account ? `command line (${account})` : 'command line';
+}
+
 /** Whoever can open the data folder is an admin. A server that is running sees the change at once. */
 export async function asAdmin<Result>(
   { data, create }: AdminOptions & { create?: boolean },
@@ -13,9 +18,8 @@ export async function asAdmin<Result>(
 ): Promise<Result> {
   if (!create && !hasData(data)) throw new Error(`There is no Radar data in ${data}.`);
   const radar = await openDataFolder(data);
-  const account = process.env.SUDO_USER ?? process.env.USER ?? process.env.USERNAME;
   try {
-    return await command({ radar, actor: account ? `command line (${account})` : 'command line' });
+    return await command({ radar, actor: commandLineActor() });
   } finally {
     await radar.close();
   }

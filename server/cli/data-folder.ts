@@ -5,6 +5,7 @@ import { messageOf, Refusal } from '../../core/errors.ts';
 import { isMe } from '../../core/person.ts';
 import { systemClock } from '../../core/time/instant.ts';
 import { eraseAgain } from '../admin/erase.ts';
+import { backUpBeforeUpgrade } from '../backup/back-up.ts';
 import { readerPool } from '../intake/reader-pool.ts';
 import { createLog } from '../log.ts';
 import { loadSpecialists } from '../plugins.ts';
@@ -13,6 +14,7 @@ import { solveInWorker } from '../solver/in-worker.ts';
 import type { Space } from '../space.ts';
 import type { Location } from '../store/dialects.ts';
 import type { User } from '../store/users.ts';
+import { warn } from './output.ts';
 import { storageIn } from './storage.ts';
 
 export const sqliteIn = (folder: string): { file: string } => ({ file: join(folder, 'radar.sqlite') });
@@ -44,6 +46,8 @@ export async function openDataFolder(
   const location = databaseOf(folder);
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
+    const backup = await backUpBeforeUpgrade({ folder, location: others.location ?? location, clock: systemClock });
+    if (backup) warn(`Radar is upgrading its data, and has saved it as it was in ${backup.file}.`);
     const radar = await Radar.open({
       storage: storageIn(folder),
       location,

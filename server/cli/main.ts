@@ -89,6 +89,20 @@ command('rotate-key', "Encrypt the users' stored tokens with a new key", [dataOp
   async (options) => (await import('./commands/rotate-key.ts')).rotateKey(options),
 );
 
+command('backup [file]', 'Save the database and its files in one file, whether or not Radar is running', [
+  dataOption(),
+  jsonOption(),
+]).action(async (file, options) => (await import('./commands/backup.ts')).backup(file, options));
+
+command('restore <file>', 'Put a backup in place, on SQLite or PostgreSQL, with all actions paused', [
+  dataOption(),
+  jsonOption(),
+])
+  .option('--replace', 'restore over existing data, which is saved first')
+  .option('--erased <file>', 'who has been erased since: the old data folder\'s file "erased", or a later backup')
+  .option('--check', 'only check that the backup is whole and that this version can read it')
+  .action(async (file, options) => (await import('./commands/backup.ts')).restoreBackup(file, options));
+
 command('extract <paths...>', 'Show what Radar reads in mail files, storing nothing', [
   ...identityOptions(),
   jsonOption(),

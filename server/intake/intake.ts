@@ -2,6 +2,7 @@ import type { Mail } from '../../core/mail.ts';
 import { bareSubject } from '../../core/message.ts';
 import { isOpen } from '../../core/task-states.ts';
 import { earliest, type Instant, later } from '../../core/time/instant.ts';
+import { isForgotten } from '../backup/lost-time.ts';
 import { whyUnread, withheld } from '../policy/unread.ts';
 import { byRadar, type Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
@@ -22,7 +23,8 @@ async function relatedBySubject(tx: Transaction, mail: Mail): Promise<string[]> 
 /** Stores and threads a mail that has been read, and queues what follows from it. False if it was there already. */
 export async function takeIn(tx: Transaction, { mail: read, body }: ReadMail, backlog: boolean): Promise<boolean> {
   if (await tx.mail.has(read.id)) return false;
-  const ours = await tx.plans.ownMail(read.messageId);
+  const ours =
+    (await tx.plans.ownMail(read.messageId)) ?? ((await isForgotten(tx, read)) ? { sourceId: null } : undefined);
   // The policy may have changed while the mail was being read.
   const barred = whyUnread(await tx.account.policy(), read);
   const mail: Mail = {

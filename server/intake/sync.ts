@@ -1,6 +1,7 @@
 import type { OpenMail } from '../../core/ports/connector.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
 import { DAY, type Instant, later, latest, MINUTE } from '../../core/time/instant.ts';
+import { noteWholeReading } from '../backup/lost-time.ts';
 import { requestMirrors } from '../mirror/changes.ts';
 import { byRadar, type Commit, type Space, type Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
@@ -59,6 +60,7 @@ async function readPage(space: Space): Promise<Commit> {
     if (importing && !position && pollEvery && readMail.latest) await requestSyncAhead(tx, pollEvery);
     if (!importing && position?.importing) await tx.work.drop('sync-ahead');
     if (changes.more) return queueSync(tx, importing ? 'import' : 'mail', tx.now);
+    if (await noteWholeReading(tx)) return requestSync(tx);
     await requestMirrors(tx);
     if (pollEvery) await requestSync(tx, later(tx.now, pollEvery));
   };

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { resolve } from 'node:path';
 import { Refusal } from '../../core/errors.ts';
 import type { RegisterPlace } from '../../core/ports/registers.ts';
 import type { Register } from '../../core/register.ts';
@@ -52,6 +53,16 @@ export async function addRegister(space: Space, { name, path }: Omit<Listed, 'id
     await tx.record('register.added', BY_USER, null, { register: listed.id });
   });
   return { ...listed, ...table };
+}
+
+/** Registers in the user's own part of the data folder move with that, even from another kind of computer. */
+export async function rehouseRegisters({ memory, user }: Transaction, folder: string): Promise<void> {
+  const rehoused = (await memory.get(REGISTERS)).map((listed) => {
+    const parts = listed.path.split(/[/\\]/);
+    const own = parts.findIndex((part, index) => part === 'registers' && parts[index + 1] === user.id);
+    return own < 0 ? listed : { ...listed, path: resolve(folder, ...parts.slice(own)) };
+  });
+  if (rehoused.length > 0) await memory.set(REGISTERS, rehoused);
 }
 
 /** The file stays as it is. */

@@ -28,15 +28,25 @@ const MIGRATIONS: Record<string, Migration> = {
   '0011-many-tasks': manyTasks,
 };
 
-export async function migrate(db: Database, schema?: string): Promise<void> {
+/** The names of the migrations that some data has had, in order. */
+export type Format = string[];
+
+export const TODAYS_FORMAT: Format = Object.keys(MIGRATIONS);
+
+export const isNewer = (format: Format): boolean => format.some((name) => !TODAYS_FORMAT.includes(name));
+
+export const newerData = (): Refusal =>
+  new Refusal('conflict', 'This data was written by a newer version of Radar. Upgrade Radar to open it.');
+
+/** Brings the data to today's format, or to an earlier one. */
+export async function migrate(db: Database, schema?: string, format = TODAYS_FORMAT): Promise<void> {
+  const wanted = Object.entries(MIGRATIONS).filter(([name]) => format.includes(name));
   const migrator = new Migrator({
     db,
     migrationTableSchema: schema,
-    provider: { getMigrations: async () => MIGRATIONS },
+    provider: { getMigrations: async () => Object.fromEntries(wanted) },
   });
   const { error } = await migrator.migrateToLatest();
-  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {
-    throw new Refusal('invalid', 'This data was written by a newer version of Radar. Upgrade Radar to open it.');
-  }
+  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) throw newerData();
   if (error) throw error;
 }
