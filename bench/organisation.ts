@@ -5,6 +5,7 @@ import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HOUR, later, MINUTE, systemClock } from '../core/time/instant.ts';
 import { startPostgres } from '../scripts/postgres.js';
+import { LAST_READ } from '../server/intake/intake.ts';
 import { Store } from '../server/store/store.ts';
 import { startTenant, type TestTenant } from '../testing/stand-in/connected.ts';
 import type { Benchmark, Figure, Options } from './benchmark.ts';
@@ -57,6 +58,7 @@ async function* judge(store: Store, setOf: Map<string, number>): AsyncIterable<F
   const found = { mail: 0, read: 0, tasks: 0, troubled: 0, odd: 0 };
   const usual = new Map<number | undefined, string>();
   for (const { id, email } of await store.users.all()) {
+    if (!setOf.has(email)) continue;
     const { mail, tasks, events, work } = store.read(id);
     const made = await tasks.list({ show: 'all' });
     const outcome = JSON.stringify(
@@ -136,7 +138,8 @@ export const benchmark: Benchmark = {
         if (performance.now() - began > GIVE_UP_AFTER) throw new Error('The mail was not read within an hour.');
         if (fetched() > all / 3 && !servers[0]?.killed) servers[0]?.kill('SIGKILL');
         const user = fetched() > (all * (delays.length + 1)) / 16 && (await store.users.byEmail(probe.email));
-        if (user) delays.push(await newMailDelay(store, tenant, user));
+        const isRead = user && (await store.read(user.id).memory.get(LAST_READ));
+        if (isRead) delays.push(await newMailDelay(store, tenant, user));
         await sleep(1000);
       }
       while ((await store.agenda.due(systemClock())).length > 0) await sleep(100);

@@ -34,21 +34,26 @@ export type Commit = (tx: Transaction) => Promise<void>;
 
 /** One user's part of Radar. Everything that is done for them goes through it. */
 export class Space {
-  readonly read: UserTables;
+  read: UserTables;
+  private connected?: Promise<Connector>;
 
+  /** A space for one job reads the user's settings and policy once, and again after each of its own commits. */
   constructor(
     readonly radar: Radar,
     readonly userId: string,
+    private readonly within?: 'job',
   ) {
-    this.read = radar.store.read(userId);
+    this.read = radar.store.read(userId, within);
   }
 
   get now(): Instant {
     return this.radar.clock();
   }
 
-  async connector(): Promise<Connector> {
-    return this.radar.connect(await this.read.account.get());
+  connector(): Promise<Connector> {
+    const connected = this.connected ?? this.read.account.get().then(this.radar.connect);
+    if (this.within) this.connected = connected;
+    return connected;
   }
 
   /** Has a message read, unless the policy says that it must not be. */
@@ -68,7 +73,7 @@ export class Space {
   async write<Result>(change: (tx: Transaction) => Promise<Result>): Promise<Result> {
     const { store, specialists, subscribers, changes, runner } = this.radar;
     const recorded: LogEvent[] = [];
-    const result = await store.write(this.userId, async (tables) => {
+    const [result, waiting] = await store.write(this.userId, async (tables) => {
       const now = this.now;
       const user = await tables.account.get();
       const tx: Transaction = {
@@ -83,11 +88,11 @@ export class Space {
           return event;
         },
       };
-      const outcome = await change(tx);
-      await runner.noteWork(this.userId, tables);
-      return outcome;
+      return [await change(tx), await runner.noteWork(this.userId, tables)] as const;
     });
-    store.cluster.announce(this.userId);
+    if (this.within) this.read = store.read(this.userId, this.within);
+    if (recorded.length > 0) store.cluster.announce(this.userId);
+    if (waiting) store.cluster.call(waiting);
     changes.emit('commit', this.userId);
     for (const event of recorded) this.radar.recorded.emit('event', event);
     return result;

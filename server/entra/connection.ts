@@ -13,6 +13,7 @@ import { EntraFailure } from './failures.ts';
 import { Groups } from './groups.ts';
 import { OnBehalf } from './on-behalf.ts';
 import { API_SCOPE, apiUri } from './registration.ts';
+import { sharedDirectory } from './shared-directory.ts';
 import type { Tenant } from './tenant.ts';
 import { tokenVerifier } from './verify.ts';
 
@@ -31,6 +32,7 @@ export class Connection {
   readonly identifyAdmin: (token: string) => Promise<string | null>;
   /** A connector remembers colleagues and rooms, so it is kept while what it was made from stays the same. */
   private readonly connectors = new Map<string, { madeFrom: string; connector: Connector }>();
+  private readonly share = sharedDirectory();
 
   constructor(
     private readonly radar: Radar,
@@ -71,6 +73,7 @@ export class Connection {
     if (known?.madeFrom === madeFrom) return known.connector;
     const fetchOptions = { dispatcher: network.dispatcher };
     const connector = graphConnector({ ...grant, baseUrl: settings.graphUrl, timeZone, skipFolders, fetchOptions });
+    if (settings.groupId && connector.directory) connector.directory = this.share(connector.directory);
     const seconds = settings.variables.RADAR_POLL_SECONDS;
     if (seconds) connector.pollEvery = seconds * 1000;
     this.connectors.set(id, { madeFrom, connector });

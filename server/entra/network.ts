@@ -1,4 +1,4 @@
-import { rootCertificates } from 'node:tls';
+import { createSecureContext, rootCertificates } from 'node:tls';
 import { type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
 import { readAuthorities } from './credentials.ts';
 import { EntraFailure } from './failures.ts';
@@ -26,7 +26,10 @@ export class Network {
 
   constructor({ variables }: ConnectedSettings) {
     const authorities = readAuthorities(variables);
-    const tls = authorities ? { ca: [...rootCertificates, authorities] } : undefined;
+    // Made once: reading the roots takes as long as dozens of requests.
+    const tls = authorities
+      ? { secureContext: createSecureContext({ ca: [...rootCertificates, authorities] }) }
+      : undefined;
     this.dispatcher = new EnvHttpProxyAgent({
       httpProxy: '',
       httpsProxy: variables.HTTPS_PROXY ?? '',

@@ -28,6 +28,7 @@ export async function noteState(
   tx: Transaction,
   state: MailState,
   arrival?: Pick<Mail, 'id' | 'messageId'> | null,
+  justStored = false,
 ): Promise<void> {
   const before = await tx.copies.get(state.source);
   if (!before && arrival === undefined) return;
@@ -38,7 +39,7 @@ export async function noteState(
 
   const barred = state.barred && (await tx.mail.get(copy.mailId));
   if (barred) await withhold(tx, barred, IN_BARRED_FOLDER);
-  await follow(tx, copy.mailId);
+  if (!justStored || !copy.at) await follow(tx, copy.mailId);
   if (copy.flag === 'complete' && before?.flag !== 'complete') await requestFlagged(tx, copy.mailId, true);
   if (copy.flag === 'flagged' && before?.flag === 'complete') await requestFlagged(tx, copy.mailId, false);
 }

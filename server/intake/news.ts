@@ -28,11 +28,12 @@ export async function readNews(space: Space, { arrived, states = [] }: MailNews,
   );
 
   return async (tx) => {
+    const stored = new Set<string>();
     for (const result of [...arrived.filter(isDamaged), ...read]) {
       if (isDamaged(result)) await tell(tx, `A message could not be read: ${result.cause}`, null, byRadar());
-      else await takeIn(tx, result, result.mail.sentAt < live);
+      else if (await takeIn(tx, result, result.mail.sentAt < live)) stored.add(result.mail.source);
     }
-    for (const state of states) await noteState(tx, state, arrivals.get(state.source));
+    for (const state of states) await noteState(tx, state, arrivals.get(state.source), stored.delete(state.source));
     if (arrived.length > 0) await scheduleBodyDrop(tx);
   };
 }

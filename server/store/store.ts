@@ -90,15 +90,18 @@ export class Store {
     }
   }
 
-  read(userId: string): UserTables {
-    return tablesOf({ db: this.db, userId, postgres: this.postgres, cluster: this.cluster });
+  read(userId: string, within?: 'job'): UserTables {
+    return tablesOf({ db: this.db, userId, postgres: this.postgres, cluster: this.cluster, within });
   }
 
   /** One transaction under the user's lock. `change` must await only the tables that it is handed: others would hang. */
   write<Result>(userId: string, change: (tables: UserTables) => Promise<Result>): Promise<Result> {
     return this.db.transaction().execute(async (db) => {
-      if (this.postgres) await db.selectFrom('users').select('id').where('id', '=', userId).forUpdate().execute();
-      return change(tablesOf({ db, userId, postgres: this.postgres, cluster: this.cluster }));
+      if (this.postgres) await db.selectFrom('users').select('id').where('id', '=', userId).forNoKeyUpdate().execute();
+      const tables = tablesOf({ db, userId, postgres: this.postgres, cluster: this.cluster, within: 'transaction' });
+      const result = await change(tables);
+      await tables.work.flush();
+      return result;
     });
   }
 

@@ -91,6 +91,11 @@ export interface Scope {
   db: Database;
   userId: string;
   postgres?: boolean;
+  /**
+   * What has been read may be kept: under the user's lock, because nobody else can change it, and of the user's own
+   * row for one job, because its commit reads that again.
+   */
+  within?: 'transaction' | 'job';
 }
 
 export const recordOf = <Value>(row: { record: string }): Value => JSON.parse(row.record);

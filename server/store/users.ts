@@ -57,9 +57,9 @@ const policyIn = (row: Row, user = recordOf<User>(row)): UserPolicy =>
 /** Settings that were added after the row was written take their defaults. */
 const choicesOf = (stored: User): Settings => settingsSchema.parse(stored.settings);
 
-function toUser(row: Row): User {
+function toUser(row: Row, policy = policyIn(row)): User {
   const stored = recordOf<User>(row);
-  return { ...stored, settings: settingsInForce(choicesOf(stored), policyIn(row, stored)) };
+  return { ...stored, settings: settingsInForce(choicesOf(stored), policy) };
 }
 
 /** Who has a space on this server. */
@@ -67,7 +67,7 @@ export class Users {
   constructor(private readonly db: Database) {}
 
   async all(): Promise<User[]> {
-    return (await userRows(this.db).orderBy('email').execute()).map(toUser);
+    return (await userRows(this.db).orderBy('email').execute()).map((row) => toUser(row));
   }
 
   async byId(id: string): Promise<User | undefined> {
@@ -118,14 +118,25 @@ export class Users {
   }
 }
 
+type Reading = Row & { user: User; inForce: UserPolicy };
+
 /** One user's own row. */
 export class Account {
+  private kept?: Promise<Reading>;
+
   constructor(private readonly scope: Scope) {}
 
-  private async read(): Promise<Row> {
+  private async load(): Promise<Reading> {
     const row = await userRows(this.scope.db).where('id', '=', this.scope.userId).executeTakeFirst();
     if (!row) throw new Refusal('not-found', 'Radar holds nothing for this user.');
-    return row;
+    const inForce = policyIn(row);
+    return { ...row, user: toUser(row, inForce), inForce };
+  }
+
+  private read(): Promise<Reading> {
+    if (!this.scope.within) return this.load();
+    this.kept ??= this.load();
+    return this.kept;
   }
 
   private get change() {
@@ -133,12 +144,12 @@ export class Account {
   }
 
   async get(): Promise<User> {
-    return toUser(await this.read());
+    return (await this.read()).user;
   }
 
   /** The organisation's policy as it binds this user now. */
   async policy(): Promise<UserPolicy> {
-    return policyIn(await this.read());
+    return (await this.read()).inForce;
   }
 
   /** Their own settings, whatever the policy. */
@@ -152,11 +163,13 @@ export class Account {
 
   async changeStanding(changes: Standing): Promise<void> {
     await this.change.set({ standing: JSON.stringify({ ...(await this.standing()), ...changes }) }).execute();
+    this.kept = undefined;
   }
 
   async save(user: User): Promise<void> {
     const [chosen, policy] = [await this.choices(), await this.policy()];
     const record = JSON.stringify({ ...user, settings: choicesAfter(user.settings, chosen, policy) });
     await this.change.set({ email: user.email, account: user.account && keyOf(user.account), record }).execute();
+    this.kept = undefined;
   }
 }

@@ -41,12 +41,16 @@ const SHELVED = 2;
 /** Another: it waits for a specialist that is away. */
 const HELD = 3;
 
+const ROWS_AT_A_TIME = 16;
+
 export interface Waker {
   wake(wakes: Wake[], db: Database): Promise<void>;
 }
 
 /** One user's pending jobs and timers. */
 export class WorkList {
+  private readonly added = new Map<string, NewWork>();
+
   constructor(private readonly scope: Scope & { cluster: Waker }) {}
 
   private get rows() {
@@ -57,28 +61,36 @@ export class WorkList {
     return this.scope.db.deleteFrom('work').where('user_id', '=', this.scope.userId);
   }
 
-  async add({ key, job, runAt, taskId, lane = 'tasks', held }: NewWork): Promise<void> {
+  async add(work: NewWork): Promise<void> {
+    const key = work.key ?? randomUUID();
+    this.added.delete(key);
+    this.added.set(key, work);
+    if (this.scope.within !== 'transaction') await this.flush();
+  }
+
+  /** A transaction asks for the same jobs many times over, so what it adds is stored in one go. */
+  async flush(): Promise<void> {
     const { db, userId } = this.scope;
-    const ticket = randomUUID();
-    const values = {
-      ticket,
-      number: sql<number>`(select coalesce(max(number), 0) + 1 from work where user_id = ${userId})`,
-      task_id: taskId ?? null,
-      lane: LANES.indexOf(lane),
-      run_at: runAt,
-      attempts: 0,
-      parked: held ? HELD : 0,
-      job: JSON.stringify(job),
-    };
-    await db
-      .insertInto('work')
-      .values({ user_id: userId, key: key ?? ticket, ...values })
-      .onConflict((conflict) => conflict.columns(['user_id', 'key']).doUpdateSet(values))
-      .execute();
+    const added = [...this.added];
+    this.added.clear();
+    const last = sql`(select coalesce(max(number), 0) from work where user_id = ${userId})`;
+    while (added.length > 0) {
+      const rows = added.splice(0, ROWS_AT_A_TIME).map(
+        ([key, { job, runAt, taskId = null, lane = 'tasks', held }], index) =>
+          sql`(${userId}, ${key}, ${randomUUID()}, ${last} + ${sql.lit(index + 1)}, ${taskId}, ${LANES.indexOf(lane)},
+            ${runAt}, 0, ${held ? HELD : 0}, ${JSON.stringify(job)})`,
+      );
+      await sql`insert into work (user_id, key, ticket, number, task_id, lane, run_at, attempts, parked, job)
+        values ${sql.join(rows)}
+        on conflict (user_id, key) do update set ticket = excluded.ticket, number = excluded.number,
+          task_id = excluded.task_id, lane = excluded.lane, run_at = excluded.run_at, attempts = 0,
+          parked = excluded.parked, job = excluded.job`.execute(db);
+    }
   }
 
   /** Lane by lane, since for all lanes at once SQLite would sort every due job. */
   async next(now: Instant): Promise<Work | undefined> {
+    await this.flush();
     const { db, userId } = this.scope;
     const firsts = LANES.map(
       (_, lane) => sql`select * from (select * from work
@@ -97,6 +109,7 @@ export class WorkList {
 
   /** False when the work was done, dropped or replaced meanwhile. */
   async finish({ key, ticket }: Work): Promise<boolean> {
+    await this.flush();
     return (
       (await this.deletion.where('key', '=', key).where('ticket', '=', ticket).executeTakeFirstOrThrow())
         .numDeletedRows > 0n
@@ -104,20 +117,24 @@ export class WorkList {
   }
 
   async drop(key: string): Promise<void> {
+    await this.flush();
     await this.deletion.where('key', '=', key).execute();
   }
 
   async dropOfTask(taskId: string, keyPrefix = ''): Promise<void> {
+    await this.flush();
     await this.deletion.where('task_id', '=', taskId).where('key', 'like', `${keyPrefix}%`).execute();
   }
 
   async release(): Promise<void> {
+    await this.flush();
     const own = this.scope.db.updateTable('work').where('user_id', '=', this.scope.userId);
     await own.set({ parked: 0 }).where('parked', '=', HELD).execute();
   }
 
   /** Tries again at `runAt` or, with null, parks it. */
   async postpone({ key, ticket }: Work, attempts: number, runAt: Instant | null): Promise<void> {
+    await this.flush();
     await this.scope.db
       .updateTable('work')
       .set({ attempts, parked: Number(runAt === null), run_at: runAt ?? undefined })
@@ -128,17 +145,20 @@ export class WorkList {
   }
 
   async shelve({ key }: Work): Promise<void> {
+    await this.flush();
     const own = this.scope.db.updateTable('work').where('user_id', '=', this.scope.userId);
     await own.set({ parked: SHELVED }).where('key', '=', key).execute();
   }
 
   async takeOffShelf(): Promise<void> {
+    await this.flush();
     const own = this.scope.db.updateTable('work').where('user_id', '=', this.scope.userId);
     await own.set({ parked: 0 }).where('parked', '=', SHELVED).execute();
   }
 
   /** How much is due and not yet done, and how much of all the work has failed and will be tried again. */
   async backlog(now: Instant): Promise<{ due: number; retrying: number }> {
+    await this.flush();
     const pending = this.rows.where('parked', '=', 0);
     return {
       due: await count(pending.where('run_at', '<=', now)),
@@ -147,6 +167,7 @@ export class WorkList {
   }
 
   async parked(): Promise<Work[]> {
+    await this.flush();
     return (await this.rows.where('parked', '=', 1).orderBy('number').execute()).map(toWork);
   }
 }

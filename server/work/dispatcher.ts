@@ -23,7 +23,8 @@ export class Dispatcher {
   private readonly stopping = new AbortController();
   private readonly swept: Promise<void>;
   private filling?: Promise<void>;
-  private wanted = false;
+  /** The lines in which someone may be waiting. */
+  private readonly called = new Set<Line>();
   private failing = false;
 
   constructor(
@@ -34,13 +35,14 @@ export class Dispatcher {
     this.swept = this.sweep();
   }
 
-  /** There may be someone in the queue. */
-  nudge(): void {
-    this.wanted = true;
-    this.filling ??= this.fill()
+  nudge(...lines: Line[]): void {
+    for (const line of lines) this.called.add(line);
+    if (this.filling || !this.lineToServe()) return;
+    this.filling = this.fill()
       .catch(this.report)
       .finally(() => {
         this.filling = undefined;
+        this.nudge();
       });
   }
 
@@ -55,14 +57,19 @@ export class Dispatcher {
     this.failing = true;
   };
 
+  private lineToServe(): Line | undefined {
+    const hasRoom = (line: Line): boolean => this.busy[line] < PLACES[line].most && !this.stopping.signal.aborted;
+    return LINES.find((line) => this.called.has(line) && hasRoom(line));
+  }
+
   private async fill(): Promise<void> {
-    do {
-      this.wanted = false;
-      for (const line of LINES) {
-        const free = this.stopping.signal.aborted ? 0 : PLACES[line].most - this.busy[line];
-        for (const userId of free > 0 ? await this.radar.store.cluster.take(line, free) : []) this.seat(userId, line);
-      }
-    } while (this.wanted);
+    for (let line = this.lineToServe(); line; line = this.lineToServe()) {
+      this.called.delete(line);
+      const free = PLACES[line].most - this.busy[line];
+      const taken = await this.radar.store.cluster.take(line, free);
+      if (taken.length === free) this.called.add(line);
+      for (const userId of taken) this.seat(userId, line);
+    }
   }
 
   private async seat(userId: string, line: Line): Promise<void> {
@@ -84,7 +91,7 @@ export class Dispatcher {
       } catch (error) {
         this.report(error);
       }
-      this.nudge();
+      this.nudge(...LINES);
       await sleep(SWEEP_EVERY, undefined, { signal }).catch(() => {});
     }
   }

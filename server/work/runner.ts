@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep, setImmediate as yieldToRequests } from 'node:timers/promises';
 import type { Radar } from '../radar.ts';
-import type { Space } from '../space.ts';
+import { Space } from '../space.ts';
 import type { UserTables } from '../store/store.ts';
 import type { Work } from '../store/work.ts';
 import type { Line } from './cluster.ts';
@@ -13,7 +13,7 @@ import { runJob } from './run-job.ts';
 export type Role = 'both' | 'web' | 'worker';
 
 /** After this long, a user with more to do goes to the back of the line. */
-const SHIFT = 1000;
+const SHIFT: Record<Line, number> = { urgent: 1000, backlog: 5000 };
 const CATCH_UP = 250;
 const LOOK_AGAIN = 20;
 
@@ -38,18 +38,23 @@ export class Runner {
   start(role: Role = 'both'): void {
     const { store, changes } = this.radar;
     this.role = role;
-    store.cluster.listen((userId) => changes.emit('commit', userId));
-    if (role === 'web') return;
-    const dispatcher = new Dispatcher(this.radar, (userId, line) => this.shift(userId, line, SHIFT));
-    changes.on('commit', (userId) => this.shifts.has(userId) || dispatcher.nudge());
-    this.dispatcher = dispatcher;
+    if (role !== 'web')
+      this.dispatcher = new Dispatcher(this.radar, (userId, line) => this.shift(userId, line, SHIFT[line]));
+    store.cluster.listen({
+      onCommit: (userId) => changes.emit('commit', userId),
+      onWake: (line) => this.dispatcher?.nudge(line),
+    });
   }
 
-  /** Ends a transaction. If it leaves work due, and no shift is here to see that, the user's wake commits with it. */
-  async noteWork(userId: string, { work }: UserTables): Promise<void> {
-    if (this.shifts.has(userId) || !(this.dispatcher || this.radar.store.cluster.shared)) return;
+  /**
+   * Ends a transaction. If it leaves work due, and no shift is here to see that, the user's wake commits with it.
+   * Gives the line to call once it has.
+   */
+  async noteWork(userId: string, { work }: UserTables): Promise<Line | undefined> {
+    if (this.shifts.has(userId) || !(this.dispatcher || this.radar.store.cluster.shared)) return undefined;
     const next = await work.next(this.radar.clock());
     if (next) await work.wake(lineOf(next.lane));
+    return next && lineOf(next.lane);
   }
 
   /** Resolves once nobody has work that is due, or with `userId` once that user has none. */
@@ -95,7 +100,8 @@ export class Runner {
       .finally(() => this.shifts.delete(userId))
       .then(async (worked) => {
         // Work may be left, or have come while the lease was given back.
-        if (worked && !this.stopped) await this.noteWork(userId, this.radar.store.read(userId));
+        const left = worked && !this.stopped && (await this.noteWork(userId, this.radar.store.read(userId)));
+        if (left) this.radar.store.cluster.call(left);
         return worked;
       });
     this.shifts.set(userId, shift);
@@ -112,7 +118,7 @@ export class Runner {
       do {
         const work = await space.read.work.next(space.now);
         if (this.stopped || !work || (line === 'urgent' && lineOf(work.lane) === 'backlog')) break;
-        await this.run(space, work);
+        await this.run(new Space(this.radar, userId, 'job'), work);
       } while (lease.held && performance.now() - began < length);
     } finally {
       await lease.release();

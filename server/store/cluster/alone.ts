@@ -1,8 +1,9 @@
-import type { Cluster, Line } from '../../work/cluster.ts';
+import type { Cluster, Line, Listener } from '../../work/cluster.ts';
 
 /** SQLite has one server. A command beside it needs no lease, since only one of them can commit a job. */
 export function alone(): Cluster {
   const waiting: Record<Line, Set<string>> = { urgent: new Set(), backlog: new Set() };
+  let listening: Listener | undefined;
   return {
     shared: false,
     async wake(wakes) {
@@ -15,7 +16,10 @@ export function alone(): Cluster {
     },
     lease: async () => ({ held: true, release: async () => {} }),
     announce() {},
-    listen() {},
+    call: (line) => listening?.onWake(line),
+    listen(listener) {
+      listening = listener;
+    },
     async close() {},
   };
 }

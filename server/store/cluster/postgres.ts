@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CompiledQuery, sql } from 'kysely';
 import type pg from 'pg';
 import PgBoss from 'pg-boss';
-import { type Cluster, type Lease, LINES, type Line, type Wake } from '../../work/cluster.ts';
+import { type Cluster, type Lease, LINES, type Line, type Listener, type Wake } from '../../work/cluster.ts';
 import type { Database } from '../tables.ts';
 import { Session } from './session.ts';
 
@@ -21,6 +21,7 @@ export class PostgresCluster implements Cluster {
   readonly shared = true;
   private readonly self = randomUUID();
   private readonly changed = new Set<string>();
+  private listener?: Listener;
   private announcing?: Promise<void>;
 
   private constructor(
@@ -79,10 +80,21 @@ export class PostgresCluster implements Cluster {
     this.announcing ??= this.flush();
   }
 
-  listen(onCommit: (userId: string) => void): void {
+  call(line: Line): void {
+    this.listener?.onWake(line);
+    this.announce(line);
+  }
+
+  /** A notification is its sender, and then the names of lines and the ids of users. */
+  listen(listener: Listener): void {
+    this.listener = listener;
     this.session.listen((payload) => {
-      const [sender, ...userIds] = payload.split(' ');
-      if (sender !== this.self) for (const userId of userIds) onCommit(userId);
+      const [sender, ...words] = payload.split(' ');
+      for (const word of sender === this.self ? [] : words) {
+        const line = LINES.find((name) => name === word);
+        if (line) listener.onWake(line);
+        else listener.onCommit(word);
+      }
     });
   }
 

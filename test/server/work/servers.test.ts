@@ -6,6 +6,7 @@ import { systemClock } from '../../../core/time/instant.ts';
 import { requestSync } from '../../../server/intake/sync.ts';
 import { createLog } from '../../../server/log.ts';
 import { Radar } from '../../../server/radar.ts';
+import { BY_USER } from '../../../server/space.ts';
 import { Store } from '../../../server/store/store.ts';
 import { openConnected, POLL } from '../connected.ts';
 import { DATABASES, emptyLocation, ME } from '../harness.ts';
@@ -98,7 +99,7 @@ describe.each(DATABASES.filter((name) => name === 'PostgreSQL'))('several server
     servers[1].changes.on('commit', (userId) => heard.push(userId));
     const changeUntilHeard = () =>
       until(async () => {
-        await space.write(async () => {});
+        await space.write((tx) => tx.record('settings.changed', BY_USER, null));
         expect(heard.splice(0)).toContain(space.userId);
       });
     await changeUntilHeard();
