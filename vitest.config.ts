@@ -15,6 +15,7 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism(), 4),
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    env: { RADAR_TEST_GRAPH_SCHEMA: fileURLToPath(graphSchema) },
+    // A developer's own database is never the tests'.
+    env: { DATABASE_URL: '', RADAR_TEST_GRAPH_SCHEMA: fileURLToPath(graphSchema) },
   },
 });

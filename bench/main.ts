@@ -72,6 +72,9 @@ const program = new Command('npm run bench --')
   .option('--seeds <count>', 'how many simulated users', count, 40)
   .parse();
 
+// No benchmark may write to a developer's own database.
+delete process.env.DATABASE_URL;
+
 console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model.trim()}`);
 for (const [name, load] of Object.entries(BENCHMARKS)) {
   if (program.args.length > 0 && !program.args.includes(name)) continue;
