@@ -33,6 +33,10 @@ export type { LocalOrganisation } from '../connectors/local/index.ts';
 
 export const loadGraphConnector = async () => (await import('../connectors/graph/index.ts')).graphConnector;
 
+export const loadImapConnector = () => import('../connectors/imap/index.ts');
+
+export type { MailAccount, MailServer } from '../connectors/imap/index.ts';
+
 export const loadZoneNames = async () => (await import('../connectors/formats/zone-names.ts')).ianaZone;
 
 export type { FeatureName, GraphOptions } from '../connectors/graph/index.ts';

@@ -54,6 +54,8 @@ export class Radar {
   readonly recorded = new EventEmitter<{ event: [LogEvent] }>();
   readonly subscribers = SUBSCRIBERS;
   readonly changes = new EventEmitter<{ commit: [userId: string] }>().setMaxListeners(0);
+  /** What has to end before the store closes. */
+  readonly closers: (() => Promise<void>)[] = [];
   readonly runner = new Runner(this);
 
   private constructor(
@@ -89,6 +91,7 @@ export class Radar {
   }
 
   async close(): Promise<void> {
+    for (const close of this.closers) await close();
     await this.runner.stop();
     await this.plugIns.close();
     await this.reader.close();

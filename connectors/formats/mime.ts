@@ -19,6 +19,11 @@ const bytesOf = ({ content }: Attachment): Buffer =>
 const envelopeOf = ({ headers }: Email): Envelope =>
   readEnvelope(headers.map(({ key, value }) => ({ name: key.trim(), value })));
 
+function calendarIn({ attachments }: Email): string | undefined {
+  const part = attachments.find(({ mimeType, filename }) => CALENDAR.test(mimeType) || /\.ics$/i.test(filename ?? ''));
+  return part && repairText(decodeText(undoSaving(bytesOf(part))));
+}
+
 /** An S/MIME part, which holds either a signed MIME entity or nothing that Radar can read. */
 export async function readSmime(bytes: Buffer, depth: number): Promise<Body> {
   if (depth > MAX_FORWARD_DEPTH)
@@ -52,10 +57,8 @@ async function bodyOf(mail: Email, utcOffset: number | null, depth: number): Pro
     .filter(({ mimeType }) => !SIGNATURE.test(mimeType))
     .map((part) => ({ name: repairText(part.filename ?? ''), type: part.mimeType, bytes: bytesOf(part).length }));
   const text = tidy(mail.text);
-  const [calendar] = parts(CALENDAR, /\.ics$/i);
-  const invitation =
-    calendar &&
-    (await import('./invitation.ts')).parseInvitation(repairText(decodeText(undoSaving(calendar))), utcOffset);
+  const calendar = calendarIn(mail);
+  const invitation = calendar && (await import('./invitation.ts')).parseInvitation(calendar, utcOffset);
   const encrypted = isSealed({ text, attachments });
   const body = { text, html: tidy(mail.html), attachments, encrypted, ...(invitation && { invitation }) };
 
@@ -79,3 +82,7 @@ export async function parseMime(bytes: Uint8Array): Promise<Message> {
 
 /** What `parseMime` would make of the headers. */
 export const parseEnvelope = async (bytes: Buffer): Promise<Envelope> => envelopeOf(await readHead(bytes));
+
+/** The whole of a mail's own iCalendar part, of which `parseMime` gives the outline. */
+export const parseCalendarPart = async (bytes: Buffer): Promise<string | undefined> =>
+  calendarIn(await readParts(bytes));

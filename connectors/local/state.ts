@@ -46,6 +46,10 @@ export interface LocalEvent
   loaded?: { calendar: string; uid: string; allDay: boolean };
   /** Goes up with each change that its attendees are told of. */
   sequence?: number;
+  /** As in its first invitation. An update replaces the whole event, so it says them again. */
+  wording?: { location?: string; note?: string };
+  /** When the newest mail about it came, by sender. An older one changes nothing. */
+  heard?: Record<string, Instant>;
 }
 
 /** All that changes in a local organisation. It is plain data, so it can be saved. */

@@ -1,5 +1,6 @@
 import { systemClock } from '../../core/time/instant.ts';
 import { inZone } from '../../core/time/local-time.ts';
+import { Mailboxes } from '../imap/mailboxes.ts';
 import { loadImportedConnector } from '../plugins.ts';
 import { lookForChanges, type Radar } from '../radar.ts';
 import { BY_USER, type Space } from '../space.ts';
@@ -8,10 +9,13 @@ import { openDataFolder } from './data-folder.ts';
 import { warn } from './output.ts';
 import { storageIn } from './storage.ts';
 
-/** Radar on imported mail. A user who has loaded a calendar has that, and an outbox. */
+/** Radar without Microsoft 365. A user has their IMAP mailbox or else, once they have loaded a calendar, an outbox. */
 export async function openImported(folder: string): Promise<Radar> {
   const { importedConnectors } = await loadImportedConnector();
-  return openDataFolder(folder, importedConnectors(storageIn(folder), systemClock));
+  const imported = importedConnectors(storageIn(folder), systemClock);
+  const radar = await openDataFolder(folder, async (user) => (await mailboxes.connectorFor(user)) ?? imported(user));
+  const mailboxes: Mailboxes = new Mailboxes(radar, storageIn(folder));
+  return radar;
 }
 
 /** Loads the user's calendar from files, and has open meetings planned against it. */

@@ -46,7 +46,7 @@ serverCommand('start [paths...]', 'Serve a sample mailbox, or import your own ex
   .option('--crisis', 'serve the second sample, in which a conference loses its building')
   .action(async (paths, options) => (await import('./commands/start.ts')).start(paths, options));
 
-serverCommand('serve', 'Serve mail that is already imported or, after "radar setup", Microsoft 365', [
+serverCommand('serve', 'Serve imported mail, an IMAP mailbox or, after "radar setup", Microsoft 365', [
   addressOption(),
   dataOption(),
   ...listenOptions(),
@@ -60,6 +60,24 @@ serverCommand('outlook', 'Serve the add-in to Outlook on this computer, with no 
   ...paneOptions(),
   jsonOption(),
 ]).action(async (options) => (await import('./commands/outlook.ts')).serveOutlook(options));
+
+command('connect', 'Connect a mailbox by IMAP and SMTP. It asks for what no flag gives, and for the password', [
+  ...identityOptions(),
+  dataOption(),
+  jsonOption(),
+])
+  .option('--imap <server>', 'a host, with its port if that is not 993')
+  .option('--smtp <server>', 'a host, with its port if that is not 587')
+  .option('--user <name>', 'the name to log in with (default: your address)')
+  .option('--smtp-user <name>', 'another name for SMTP, which has a password of its own')
+  .option('--ca-file <file>', "the authority behind the servers' certificates, in PEM form")
+  .action(async (options) => (await import('./commands/connect.ts')).connect(options));
+
+command('disconnect', 'Stop reading an IMAP mailbox, and forget its password', [
+  addressOption(),
+  dataOption(),
+  jsonOption(),
+]).action(async (options) => (await import('./commands/connect.ts')).disconnect(options));
 
 command('manifest', "Write the add-in's manifest, for localhost or for --public-url", [publicUrlOption()])
   .option('--out <file>', 'write it to a file instead of standard output')
@@ -85,9 +103,10 @@ command('doctor', 'Check the connection to Microsoft 365, and name what is wrong
   jsonOption(),
 ]).action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
 
-command('rotate-key', "Encrypt the users' stored tokens with a new key", [dataOption(), jsonOption()]).action(
-  async (options) => (await import('./commands/rotate-key.ts')).rotateKey(options),
-);
+command('rotate-key', "Encrypt the users' stored tokens and passwords with a new key", [
+  dataOption(),
+  jsonOption(),
+]).action(async (options) => (await import('./commands/rotate-key.ts')).rotateKey(options));
 
 command('backup [file]', 'Save the database and its files in one file, whether or not Radar is running', [
   dataOption(),

@@ -62,6 +62,7 @@ const LISTENERS: Record<string, Listener> = {
     return expect(tx, own(null), { ...SYNC, by: later(tx.now, SYNC_PATIENCE), saw, remedies: ['ask-user'] }, why);
   },
   'mailbox.regained': (tx, _, why) => meet(tx, own(null), SYNC, why),
+  'mailbox.disconnected': (tx) => stopExpecting(tx, own(null), SYNC.key),
 
   'plan.ended': checkReminder,
 

@@ -43,6 +43,10 @@ export class Vault {
     return this.store.write(userId, ({ memory }) => memory.set(SEALED, this.keyring().seal(secret, userId)));
   }
 
+  remove(userId: string): Promise<void> {
+    return this.store.write(userId, ({ memory }) => memory.set(SEALED, null));
+  }
+
   /** Seals everything under a new key. The old keys go last, so a crash half way loses nothing. */
   async rotate(): Promise<Rotation> {
     if (this.givenKeys) {

@@ -7,6 +7,7 @@ import { closePrompt } from '../dialog/prompt.ts';
 import { review } from '../expectations/review.ts';
 import { dropOldBodies } from '../intake/bodies.ts';
 import { syncAhead, syncMail } from '../intake/sync.ts';
+import { syncNow } from '../intake/wake.ts';
 import { refreshDirectory } from '../knowledge/refresh.ts';
 import { studyMail } from '../knowledge/study.ts';
 import { followFlag } from '../mirror/flags.ts';
@@ -39,6 +40,7 @@ const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
   resume: { gloss: 'pick up after a restart', forEveryone: true, prepare: async () => pickUp },
   'sync-ahead': { gloss: 'look for new mail during the first import', prepare: (_, space) => syncAhead(space) },
   sync: { gloss: 'read new mail', prepare: (_, space) => syncMail(space) },
+  'mail-came': { gloss: 'read new mail', prepare: async () => syncNow },
   'drop-bodies': { gloss: 'drop the text of old mail', forEveryone: true, prepare: async () => dropOldBodies },
   withhold: {
     gloss: 'drop the text of mail that it may not read',

@@ -9,6 +9,7 @@ export type Job =
   | { kind: 'resume' }
   | { kind: 'sync' }
   | { kind: 'sync-ahead' }
+  | { kind: 'mail-came' }
   | { kind: 'drop-bodies' }
   | { kind: 'withhold'; offset: number }
   | { kind: 'retain' }

@@ -16,7 +16,7 @@ const LOCKS: Record<Level, string | undefined> = {
 
 /** These only show the user's own list elsewhere, so they are simply on or off. */
 const MIRRORS: Record<Mirror, string> = {
-  label: 'Show task types as categories in Outlook',
+  label: 'Show task types as categories or tags on your mail',
   todo: 'Keep tasks in Microsoft To Do',
 };
 

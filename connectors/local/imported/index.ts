@@ -1,21 +1,16 @@
 import type { Identity } from '../../../core/person.ts';
-import type { Connector, WriteCalendarPort, WriteMailPort } from '../../../core/ports/connector.ts';
+import type { Connector, WriteMailPort } from '../../../core/ports/connector.ts';
 import { PortFailure } from '../../../core/ports/failure.ts';
 import type { Storage } from '../../../core/ports/storage.ts';
 import type { Clock } from '../../../core/time/instant.ts';
-import type { OutgoingInvitation } from '../../formats/write-invitation.ts';
-import { LocalOrganisation, type LocalPorts } from '../organisation.ts';
-import { type LocalState, seriesOf, uidOf } from '../state.ts';
 import { OUTBOX, Outbox } from './outbox.ts';
+import { OwnCalendar } from './own-calendar.ts';
 import { knownTime, type Saved, SavedCalendar } from './saved.ts';
 
 export { findCalendars } from '../../files/calendars.ts';
 export { loadCalendars } from './load.ts';
 
-/** Makes a change on a copy, which is kept only once its files are in the outbox too. */
-type Change = <Result>(make: (ports: LocalPorts, state: LocalState) => Promise<Result>) => Promise<Result>;
-
-function mailPort(look: () => LocalPorts, change: Change, outbox: Outbox, clock: Clock): WriteMailPort {
+function mailPort({ look, change }: OwnCalendar, outbox: Outbox, clock: Clock): WriteMailPort {
   return {
     findDraft: (key) => look().writeMail.findDraft(key),
     wasSent: (id) => look().writeMail.wasSent(id),
@@ -37,84 +32,18 @@ function mailPort(look: () => LocalPorts, change: Change, outbox: Outbox, clock:
   };
 }
 
-function calendarPort(
-  look: () => LocalPorts,
-  change: Change,
-  outbox: Outbox,
-  clock: Clock,
-  me: string,
-): WriteCalendarPort {
-  /** Writes out the event as it now stands. A hold concerns nobody else. */
-  async function announce(
-    id: string,
-    { events }: LocalState,
-    news: Pick<OutgoingInvitation, 'method'> & Partial<OutgoingInvitation>,
-    isRevision = false,
-  ): Promise<void> {
-    const event = events.find((one) => one.id === id);
-    if (!event || event.status === 'hold') return;
-    event.sequence = (event.sequence ?? 0) + Number(isRevision);
-    const { start, end, subject, organizer, attendees, room, sequence, rrule, zone } = event;
-    const identity = {
-      uid: uidOf(event),
-      due: seriesOf(id).due,
-      sequence,
-      series: rrule ? { rrule, zone } : undefined,
-    };
-    await outbox.saveInvitation({ ...identity, start, end, subject, organizer, attendees, room, ...news }, clock());
-  }
-
-  return {
-    find: (key) => look().writeCalendar.find(key),
-    create: (event, status, key) =>
-      change(async ({ writeCalendar }, state) => {
-        const id = await writeCalendar.create(event, status, key);
-        await announce(id, state, { method: 'REQUEST', location: event.location, note: event.note });
-        return id;
-      }),
-    move: (id, to) =>
-      change(async ({ writeCalendar }, state) => {
-        await writeCalendar.move(id, to);
-        await announce(id, state, { method: 'REQUEST' }, true);
-      }),
-    cancel: (id, note) =>
-      change(async ({ calendar, writeCalendar }, state) => {
-        const stood = (await calendar.get(id))?.status === 'confirmed';
-        await writeCalendar.cancel(id, note);
-        if (stood) await announce(id, state, { method: 'CANCEL', note }, true);
-      }),
-    respond: (id, response, proposed) =>
-      change(async ({ writeCalendar }, state) => {
-        await writeCalendar.respond(id, response, proposed);
-        const method = proposed ? 'COUNTER' : 'REPLY';
-        await announce(id, state, { method, response, attendees: [me], room: null, ...proposed });
-      }),
-  };
-}
-
 function connectorOn(store: SavedCalendar, storage: Storage, me: Identity, clock: Clock): Connector {
-  const { email, name, timeZone } = me;
-  const cast = { domains: [email.slice(email.lastIndexOf('@') + 1)], people: [{ email, name, timeZone }], rooms: [] };
-  const portsOn = ({ state }: Saved): LocalPorts => new LocalOrganisation(cast, clock, state).connectorFor(email);
   function current(): Saved {
     const saved = store.read();
     if (!saved) throw new PortFailure('rejected', 'Your calendar is no longer loaded.');
     return saved;
   }
-  const look = (): LocalPorts => portsOn(current());
-  const change: Change = async (make) => {
-    const saved = structuredClone(current());
-    const result = await make(portsOn(saved), saved.state);
-    store.write(saved);
-    return result;
-  };
+  const own = new OwnCalendar({ read: current, write: (saved) => store.write(saved) }, me, clock);
   const outbox = new Outbox(storage, me);
   return {
     outbox: storage.pathOf(OUTBOX),
-    calendar: { entries: (span) => look().calendar.entries(span), get: (id) => look().calendar.get(id) },
-    freeBusy: { of: (emails, span) => look().freeBusy.of(emails, span) },
-    writeMail: mailPort(look, change, outbox, clock),
-    writeCalendar: calendarPort(look, change, outbox, clock, email),
+    writeMail: mailPort(own, outbox, clock),
+    ...own.ports({ post: (invitation) => outbox.saveInvitation(invitation, clock()) }),
   };
 }
 

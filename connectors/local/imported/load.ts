@@ -17,7 +17,11 @@ const AHEAD = 400 * DAY;
 
 const GAPS = 'gaps';
 
-function eventOf(occurrence: Occurrence, calendar: string, me: Identity, seriesId: string): LocalEvent {
+export const keptTime = (now: Instant): Span => ({ start: later(now, -PAST), end: later(now, AHEAD) });
+
+export const idFrom = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
+
+export function eventOf(occurrence: Occurrence, calendar: string, me: Identity, seriesId: string): LocalEvent {
   const { uid, due, start, end, subject, room, showAs, allDay, sequence } = occurrence;
   const own = (email: string): string => (isMe(me, email) ? me.email : email);
   const organizer = own(occurrence.organizer ?? me.email);
@@ -65,10 +69,10 @@ export interface Loaded {
 export function loadCalendars(paths: string[], storage: Storage, me: Identity & { id: string }, now: Instant): Loaded {
   const store = new SavedCalendar(storage, me.id);
   const saved = store.read() ?? { covers: {}, state: emptyState() };
-  const within: Span = { start: later(now, -PAST), end: later(now, AHEAD) };
+  const within = keptTime(now);
   // An event keeps its id, also when Radar booked it and it now comes back from Outlook.
   const ids = new Map(saved.state.events.map((event) => [uidOf(event), seriesOf(event.id).seriesId]));
-  const idOf = (uid: string): string => ids.get(uid) ?? createHash('sha256').update(uid).digest('hex').slice(0, 32);
+  const idOf = (uid: string): string => ids.get(uid) ?? idFrom(uid);
 
   const damaged: Damaged[] = [];
   const fresh = new Map<string, LocalEvent>();

@@ -1,22 +1,12 @@
 import { createHash } from 'node:crypto';
-import MailComposer from 'nodemailer/lib/mail-composer';
-import type { OutgoingMail } from '../../../core/action.ts';
 import type { Identity } from '../../../core/person.ts';
 import type { Storage } from '../../../core/ports/storage.ts';
 import type { Instant } from '../../../core/time/instant.ts';
-import { inZone, spokenTime } from '../../../core/time/local-time.ts';
-import { type OutgoingInvitation, writeInvitation } from '../../formats/write-invitation.ts';
+import { inZone } from '../../../core/time/local-time.ts';
+import type { OutgoingInvitation } from '../../formats/write-invitation.ts';
+import { type Letter, letterWith, writeMail } from '../../formats/write-mail.ts';
 
 export const OUTBOX = 'outbox';
-
-const PREFIXES = { REQUEST: '', CANCEL: 'Cancelled: ', REPLY: 'Answer: ', COUNTER: 'New time proposed: ' };
-
-type Letter = Pick<OutgoingMail, 'to' | 'subject' | 'text' | 'html'> & {
-  cc?: string[];
-  messageId?: string;
-  inReplyTo?: string;
-  icalEvent?: { method: string; content: string };
-};
 
 /** The folder that stands in for sending. The same `key` gives the same file, so a second try makes no second mail. */
 export class Outbox {
@@ -32,19 +22,9 @@ export class Outbox {
   }
 
   async saveMail(letter: Letter, key: string, at: Instant): Promise<void> {
-    const { email, name = '' } = this.me;
-    const mime = new MailComposer({
-      ...letter,
-      from: { name, address: email },
-      references: letter.inReplyTo,
-      date: new Date(at),
-      // With X-Unsent, Outlook opens the file as a mail to send.
-      headers: { 'X-Radar': '1', 'X-Unsent': '1' },
-      newline: 'windows',
-      disableFileAccess: true,
-      disableUrlAccess: true,
-    });
-    this.storage.write(`${this.nameOf(letter.subject, key, at)}.eml`, String(await mime.compile().build()));
+    // With X-Unsent, Outlook opens the file as a mail to send.
+    const mime = await writeMail({ ...letter, headers: { 'X-Unsent': '1' } }, this.me, at);
+    this.storage.write(`${this.nameOf(letter.subject, key, at)}.eml`, mime);
   }
 
   removeMail(subject: string, key: string, at: Instant): void {
@@ -53,13 +33,10 @@ export class Outbox {
 
   /** The `.ics` is for the user's own calendar, and the `.eml` takes it to the others. */
   async saveInvitation(invitation: OutgoingInvitation, at: Instant): Promise<void> {
-    const { method, uid, due, sequence, response, organizer, attendees, room, start, note } = invitation;
-    const subject = PREFIXES[method] + invitation.subject;
+    const { method, uid, due, sequence, response } = invitation;
     const key = [method, uid, due, sequence, response].join();
-    const content = writeInvitation(invitation, at);
-    this.storage.write(`${this.nameOf(subject, key, at)}.ics`, content);
-    const to = response ? [organizer] : [...attendees, ...(room ? [room] : [])];
-    const text = [`${spokenTime(start, this.me.timeZone)} (${this.me.timeZone})`, note].filter(Boolean).join('\n\n');
-    if (to.length > 0) await this.saveMail({ to, subject, text, icalEvent: { method, content } }, key, at);
+    const letter = letterWith(invitation, this.me.timeZone, at);
+    this.storage.write(`${this.nameOf(letter.subject, key, at)}.ics`, letter.icalEvent.content);
+    if (letter.to.length > 0) await this.saveMail(letter, key, at);
   }
 }

@@ -8,9 +8,15 @@ export async function rotateKey(options: { data: string; json?: boolean }): Prom
   const radar = await openDataFolder(options.data);
   try {
     const rotation = await new Vault(radar.store, options.data, givenKeys).rotate();
-    await show(options.json, rotation, ({ resealed }) => `Encrypted the tokens of ${plural(resealed, 'user')} anew.`);
+    await show(
+      options.json,
+      rotation,
+      ({ resealed }) => `Encrypted the credentials of ${plural(resealed, 'user')} anew.`,
+    );
     if (rotation.unreadable > 0) {
-      warn(`No key opens the tokens of ${plural(rotation.unreadable, 'user')}, who will have to sign in again.`);
+      warn(
+        `No key opens the credentials of ${plural(rotation.unreadable, 'user')}, who must sign in or connect again.`,
+      );
     } else if (givenKeys) warn('You can now remove all but the first key from RADAR_ENCRYPTION_KEYS.');
   } finally {
     await radar.close();

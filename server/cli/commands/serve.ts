@@ -1,6 +1,8 @@
 import { Refusal } from '../../../core/errors.ts';
 import { adminByInstallToken, byInstallToken, installToken } from '../../http/install-token.ts';
 import { type Listening, listen, type ServerOptions } from '../../http/server.ts';
+import { Mailboxes } from '../../imap/mailboxes.ts';
+import { watchMailboxes } from '../../imap/watches.ts';
 import { type StopOptions, stopOnSignal } from '../../operations/shutdown.ts';
 import type { Radar } from '../../radar.ts';
 import { openImported } from '../calendar-files.ts';
@@ -8,6 +10,7 @@ import { ownerOfData } from '../data-folder.ts';
 import type { ListenOptions } from '../options.ts';
 import { show, warn } from '../output.ts';
 import { isConnected } from '../settings-file.ts';
+import { storageIn } from '../storage.ts';
 
 export interface ServeOptions extends ListenOptions {
   data: string;
@@ -33,6 +36,7 @@ export async function serveRadar(radar: Radar, options: ServeOptions): Promise<v
   const token = await installToken(options.data);
   const authenticate = byInstallToken(token, async () => (await ownerOfData(radar, options.me)).id);
   const server = await runServer(radar, { ...options, authenticate, identifyAdmin: adminByInstallToken(token) });
+  radar.closers.push(watchMailboxes(radar, new Mailboxes(radar, storageIn(options.data))));
   // After `#`, the token stays in the browser and out of every server's log.
   await show(options.json, { url: `${server.url}/#token=${token}` }, ({ url }) => `Radar is at ${url}`);
 }

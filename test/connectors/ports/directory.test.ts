@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { ADA, BO, WORLDS } from './worlds.ts';
+import { ADA, BO, ORGANISATIONS } from './worlds.ts';
 
-describe.each(WORLDS)('the directory: %s', (_, open) => {
+describe.each(ORGANISATIONS)('the directory: %s', (_, open) => {
   test('a colleague has a name, a zone and perhaps a manager, and an outsider is not there', async () => {
     const { person, reportsOf } = (await open()).ada.directory;
     expect(await person(BO)).toMatchObject({ email: BO, name: 'Bo Tran', manager: ADA, timeZone: 'America/New_York' });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { ADA, BO, march, meeting, WORLDS } from './worlds.ts';
+import { ADA, BO, ELM, march, meeting, OAK, ORGANISATIONS } from './worlds.ts';
 
-describe.each(WORLDS)('free/busy: %s', (_, open) => {
+describe.each(ORGANISATIONS)('free/busy: %s', (_, open) => {
   test("it gives times and each person's own hours, and no subjects", async () => {
     const { ada, bo } = await open();
     await bo.writeCalendar.create(meeting(march(8, 15)), 'confirmed', 'one');
@@ -15,6 +15,15 @@ describe.each(WORLDS)('free/busy: %s', (_, open) => {
       { email: BO, busy, hours: { ...hours, zone: 'America/New_York' } },
       { email: ADA, busy: [], hours: { ...hours, zone: 'Europe/London' } },
     ]);
+  });
+
+  test('a room is busy where its meeting has moved to', async () => {
+    const { ada, roomsAnswer } = await open();
+    const id = await ada.writeCalendar.create(meeting(march(8, 15), { room: OAK }), 'confirmed', 'key');
+    await roomsAnswer();
+    await ada.writeCalendar.move(id, { ...march(9, 16), room: ELM });
+    await roomsAnswer();
+    expect(await ada.freeBusy.of([OAK, ELM], march(8, 0, 48))).toMatchObject([{ busy: [] }, { busy: [march(9, 16)] }]);
   });
 
   test('an outsider is unknown, never free', async () => {

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { follower, MIRROR_WORLDS } from './worlds.ts';
+import { follower, LABEL_WORLDS } from './worlds.ts';
 
-test.each(MIRROR_WORLDS)("Radar's categories are replaced and the user's are kept: %s", async (_, open) => {
+test.each(LABEL_WORLDS)("Radar's categories are replaced and the user's are kept: %s", async (_, open) => {
   const world = await open();
-  world.deliver('Plan');
+  await world.deliver('Plan');
   const [{ source }] = (await follower(world.ada)()).arrived;
   await world.ada.labels.set(source, ['request', 'meeting']);
-  world.categoriesOf(source).push('Family');
+  await world.addCategory(source, 'Family');
   await world.ada.labels.set(source, ['record-update']);
-  expect(world.categoriesOf(source)).toEqual(['Family', 'Radar: Record update']);
+  expect(await world.categoriesOf(source)).toEqual(['Family', world.recordUpdate]);
   await world.ada.labels.set(source, []);
-  expect(world.categoriesOf(source)).toEqual(['Family']);
+  expect(await world.categoriesOf(source)).toEqual(['Family']);
 });

@@ -1,5 +1,10 @@
+import { parseInvitation } from '../../../connectors/formats/invitation.ts';
+import { parseCalendarPart } from '../../../connectors/formats/mime.ts';
+import { writeInvitation } from '../../../connectors/formats/write-invitation.ts';
 import { LocalOrganisation } from '../../../connectors/local/organisation.ts';
 import type { Connector } from '../../../core/ports/connector.ts';
+import { overlaps } from '../../../core/time/spans.ts';
+import { DOVECOT, DRAFTS, openPostOffice } from '../../imap/servers.ts';
 import { NOW, openTenant, SINCE } from '../graph/tenant.ts';
 
 export { NOW } from '../graph/tenant.ts';
@@ -14,17 +19,23 @@ export interface World {
   ada: Connector;
   bo: Connector;
   /** A mail from Bo comes into Ada's inbox. */
-  deliver(subject: string, text?: string): void;
-  roomsAnswer(): void;
+  deliver(subject: string, text?: string): unknown;
+  roomsAnswer(): unknown;
   /** Ada's drafts, by subject. */
-  drafts(): string[];
-  editDraft(id: string): void;
+  drafts(): string[] | Promise<string[]>;
+  editDraft(id: string): unknown;
 }
 
-/** The same, for a connector that can mirror tasks. */
-export interface MirrorWorld extends World {
-  /** The list itself, which the test may add to as Ada would. */
-  categoriesOf(source: string): string[];
+/** The same, for a connector that can label mail. */
+export interface LabelWorld extends World {
+  /** How it spells the type `record-update`. */
+  recordUpdate: string;
+  categoriesOf(source: string): string[] | Promise<string[]>;
+  addCategory(source: string, name: string): unknown;
+}
+
+/** And for one that can mirror tasks too. */
+export interface MirrorWorld extends LabelWorld {
   todoTitles(): string[];
   tick(title: string, done: boolean): void;
 }
@@ -41,6 +52,8 @@ async function graphWorld(): Promise<MirrorWorld> {
     drafts: () => ada.in('drafts').map(({ message }) => message.subject),
     editDraft: (id) => ada.edit(ada.messages.get(id), { body: { contentType: 'text', content: 'My own words' } }),
     categoriesOf: (source) => ada.messages.get(source).message.categories,
+    recordUpdate: 'Radar: Record update',
+    addCategory: (source, name) => ada.messages.get(source).message.categories.push(name),
     todoTitles: () => ada.todo.items.map(({ title }) => title),
     tick: (title, done) =>
       ada.todo.tick(
@@ -74,8 +87,60 @@ async function localWorld(): Promise<World> {
   };
 }
 
-export const MIRROR_WORLDS: [string, () => Promise<MirrorWorld>][] = [['Graph', graphWorld]];
-export const WORLDS: [string, () => Promise<World>][] = [...MIRROR_WORLDS, ['local', localWorld]];
+/** An invitation reaches the calendar when its mail is read, which the server does by itself. */
+function readingFirst(connector: Connector): Connector {
+  const read = follower(connector);
+  const { entries, get } = connector.calendar;
+  return {
+    ...connector,
+    calendar: { entries: (span) => read().then(() => entries(span)), get: (id) => read().then(() => get(id)) },
+  };
+}
+
+async function imapWorld(): Promise<LabelWorld> {
+  const { ada, addPerson, taken } = await openPostOffice();
+  const bo = await addPerson({ email: BO, name: 'Bo Tran', timeZone: 'America/New_York' });
+  const bookings = new Map();
+  async function answerAs(room: string, ics: string) {
+    const asked = parseInvitation(ics);
+    bookings.delete(`${room} ${asked.uid}`);
+    if (asked.method !== 'request') return;
+    const isTaken = [...bookings].some(([key, span]) => key.startsWith(room) && overlaps(span, asked));
+    if (!isTaken) bookings.set(`${room} ${asked.uid}`, asked);
+    const [sequence, response] = [Number(/SEQUENCE:(\d+)/.exec(ics)[1]), isTaken ? 'declined' : 'accepted'];
+    const content = writeInvitation({ ...asked, method: 'REPLY', attendees: [room], sequence, response }, NOW);
+    await (asked.organizer === ADA ? ada : bo).receive({ from: room, icalEvent: { method: 'REPLY', content } });
+  }
+  return {
+    ada: readingFirst(ada.connect()),
+    bo: readingFirst(bo.connect()),
+    deliver: (subject, text) => ada.receive({ subject, text }),
+    async roomsAnswer() {
+      for (const { to, mime } of taken.splice(0))
+        for (const room of to.filter((address) => [OAK, ELM].includes(address)))
+          await answerAs(room, await parseCalendarPart(Buffer.from(mime)));
+    },
+    drafts: () => ada.subjectsIn(DRAFTS),
+    async editDraft(messageId) {
+      await ada.client.mailboxOpen(DRAFTS);
+      const [{ uid, source }] = await ada.client.fetchAll({ header: { 'message-id': messageId } }, { source: true });
+      await ada.put(`${source}My own words\r\n`, DRAFTS);
+      await ada.client.messageDelete([uid], { uid: true });
+    },
+    recordUpdate: 'radar-record-update',
+    categoriesOf: async () => (await ada.list('INBOX'))[0].flags.sort(),
+    addCategory: (_, name) => ada.list('INBOX').then(() => ada.client.messageFlagsAdd('1', [name])),
+  };
+}
+
+type Named<Kind> = [string, () => Promise<Kind>][];
+
+const IMAP: Named<LabelWorld> = DOVECOT ? [['IMAP', imapWorld]] : [];
+export const MIRROR_WORLDS: Named<MirrorWorld> = [['Graph', graphWorld]];
+export const LABEL_WORLDS: Named<LabelWorld> = [...MIRROR_WORLDS, ...IMAP];
+/** Those that know of colleagues and rooms. */
+export const ORGANISATIONS: Named<World> = [...MIRROR_WORLDS, ['local', localWorld]];
+export const WORLDS: Named<World> = [...ORGANISATIONS, ...IMAP];
 
 /** Reads a mailbox as the server does: each call gives all that is new since the last. */
 export function follower({ readMail }: Connector) {

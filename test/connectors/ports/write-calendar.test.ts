@@ -20,7 +20,7 @@ describe.each(WORLDS)('writing the calendar: %s', (_, open) => {
     const { ada, bo, roomsAnswer } = await open();
     const first = await ada.writeCalendar.create(meeting(march(8, 15), { room: OAK }), 'confirmed', 'first');
     const second = await bo.writeCalendar.create(meeting(march(8, 15.5), { room: OAK }), 'confirmed', 'second');
-    roomsAnswer();
+    await roomsAnswer();
     const answer = (response) => ({ status: 'confirmed', attendees: [], roomResponse: { room: OAK, response } });
     expect(await ada.calendar.get(first)).toMatchObject({ ...answer('accepted'), room: OAK });
     expect(await bo.calendar.get(second)).toMatchObject({ ...answer('declined'), room: null });
@@ -29,12 +29,14 @@ describe.each(WORLDS)('writing the calendar: %s', (_, open) => {
   test('a move reaches the attendees and frees the old room', async () => {
     const { ada, bo, roomsAnswer } = await open();
     const id = await ada.writeCalendar.create(meeting(march(8, 15), { attendees: [BO], room: OAK }), 'confirmed', 'k');
-    roomsAnswer();
+    await roomsAnswer();
     await ada.writeCalendar.move(id, { ...march(9, 16), room: ELM });
-    roomsAnswer();
+    await roomsAnswer();
     expect(await ada.calendar.get(id)).toMatchObject({ ...march(9, 16), attendees: [BO], room: ELM });
     expect(await standing(bo)).toMatchObject([march(9, 16)]);
-    expect(await ada.freeBusy.of([OAK, ELM], march(8, 0, 48))).toMatchObject([{ busy: [] }, { busy: [march(9, 16)] }]);
+    const again = await bo.writeCalendar.create(meeting(march(8, 15), { room: OAK }), 'confirmed', 'again');
+    await roomsAnswer();
+    expect(await bo.calendar.get(again)).toMatchObject({ room: OAK });
     await ada.writeCalendar.move(id, { ...march(9, 16), room: null });
     expect(await ada.calendar.get(id)).toMatchObject({ attendees: [BO], room: null });
   });

@@ -26,7 +26,7 @@ describe.each(WORLDS)('writing mail: %s', (_, open) => {
 
   test('a reply joins its thread and goes to the named people alone', async () => {
     const world = await open();
-    world.deliver('Plan');
+    await world.deliver('Plan');
     const read = follower(world.ada);
     const [{ source, message }] = (await read()).arrived;
     const reply = { ...MAIL, to: ['cy@other.example'], subject: 'RE: Plan' };
@@ -43,10 +43,10 @@ describe.each(WORLDS)('writing mail: %s', (_, open) => {
     const save = (subject, fields) => saveDraft({ ...MAIL, subject, ...fields }, subject);
     const [plain, rich] = [await save('Plain'), await save('Rich', { html: '<p>Hello</p>' })];
     const [edited, sent] = [await save('Edited'), await save('Sent')];
-    world.editDraft(edited.id);
+    await world.editDraft(edited.id);
     await send(sent.id);
     for (const { id } of [plain, plain, rich, edited, sent]) await discardDraft(id);
-    expect(world.drafts()).toEqual(['Edited']);
+    expect(await world.drafts()).toEqual(['Edited']);
     expect(await wasSent(sent.id)).toBe(true);
   });
 });

@@ -1,0 +1,56 @@
+import type { FetchMessageObject, ImapFlow } from 'imapflow';
+import { DAY } from '../../core/time/instant.ts';
+import { digest } from './account.ts';
+import { checkAlive, openFolder, search } from './session.ts';
+
+/** One copy of a mail. A move, or a new UIDVALIDITY, makes another copy with the same `received` and `mark`. */
+export interface Source {
+  place: string;
+  validity: string;
+  uid: number;
+  /** When the server got it, in seconds since 1970. */
+  received: number;
+  mark: string;
+}
+
+export const sourceText = ({ place, validity, uid, received, mark }: Source): string =>
+  ['imap', place, validity, uid, received, mark].join(':');
+
+export function sourceIn(text: string): Source {
+  const [, place = '', validity = '', uid, received, mark = ''] = text.split(':');
+  return { place, validity, uid: Number(uid), received: Number(received), mark };
+}
+
+export const OUTLINE = { uid: true, internalDate: true, size: true, headers: ['message-id'] };
+
+export const receivedOf = ({ internalDate }: FetchMessageObject): number =>
+  Math.floor(new Date(internalDate ?? 0).getTime() / 1000) || 0;
+
+export const markOf = ({ headers }: FetchMessageObject): string => digest(String(headers).trim()).slice(0, 12);
+
+/** Servers limit the length of a command. */
+const UIDS_AT_A_TIME = 500;
+
+export async function outlinesOf(client: ImapFlow, uids: number[]): Promise<FetchMessageObject[]> {
+  const outlines: FetchMessageObject[] = [];
+  for (let from = 0; from < uids.length; from += UIDS_AT_A_TIME)
+    outlines.push(...(await client.fetchAll(uids.slice(from, from + UIDS_AT_A_TIME), OUTLINE, { uid: true })));
+  checkAlive(client);
+  return outlines;
+}
+
+/** Which of these mails lie in the folder now, and under what UID. It reads nothing of them but their Message-IDs. */
+export async function findIn(client: ImapFlow, path: string, wanted: Source[]): Promise<Map<Source, number>> {
+  const times = wanted.map(({ received }) => received * 1000).sort((a, b) => a - b);
+  await openFolder(client, path);
+  // A search goes by whole days, in the server's zone.
+  const days = { since: new Date((times[0] ?? 0) - DAY), before: new Date((times.at(-1) ?? 0) + 2 * DAY) };
+  const outlines = await outlinesOf(client, await search(client, { ...days, deleted: false }));
+  const uids = new Map(outlines.map((one) => [`${receivedOf(one)} ${markOf(one)}`, one.uid]));
+  return new Map(
+    wanted.flatMap((source) => {
+      const uid = uids.get(`${source.received} ${source.mark}`);
+      return uid ? [[source, uid] as const] : [];
+    }),
+  );
+}
