@@ -7,14 +7,17 @@ import type { Entry } from './archive.ts';
 // The files that go with the database. Names are from the data folder, with `/` between their parts.
 
 /** Keys and settings lie beside these, and so are in no backup. */
-export const FOLDERS = ['calendars', 'registers', 'plug-ins'];
+const FOLDERS = ['calendars', 'registers', 'plug-ins'];
+/** What has left by SMTP. It is backed up too, but never put back over a newer record. */
+export const SENDING = 'sending';
+const BACKED_UP = [...FOLDERS, SENDING];
 
 const PIECE = 2 ** 19;
 
 export function isBackedUp(name: string): boolean {
   const [top = '', ...parts] = name.split('/');
   const isPlain = (part: string): boolean => !['', '.', '..'].includes(part) && !part.includes(sep);
-  return FOLDERS.includes(top) && parts.every(isPlain);
+  return BACKED_UP.includes(top) && parts.every(isPlain);
 }
 
 /** A running server may remove a file at any moment. */
@@ -36,7 +39,7 @@ async function* walk(root: string, folders = FOLDERS): AsyncGenerator<Found> {
 }
 
 export async function* packFiles(root: string, onFile: () => void): AsyncGenerator<Entry> {
-  for await (const { name, isFolder } of walk(root)) {
+  for await (const { name, isFolder } of walk(root, BACKED_UP)) {
     if (isFolder) yield { folder: name };
     const handle = !isFolder && (await open(join(root, name)).catch(unlessGone));
     if (!handle) continue;
@@ -84,17 +87,22 @@ export async function hasFilesBeyond(root: string, other: string): Promise<boole
 }
 
 /** A file at a time, so that a running server finds the old one or the new, never half. */
-export async function copyFiles(from: string, to: string, folders = FOLDERS): Promise<void> {
+async function copy(from: string, to: string, folders: string[], overwrite: boolean): Promise<void> {
   for await (const { name, isFolder } of walk(from, folders)) {
     const path = join(to, name);
     await makeFolder(isFolder ? path : dirname(path));
-    if (isFolder || (await isSame(name, from, to))) continue;
+    if (isFolder || (overwrite ? await isSame(name, from, to) : existsSync(path))) continue;
     await copyFile(join(from, name), `${path}.restoring`);
     const handle = await open(`${path}.restoring`, 'r+');
     await handle.sync().finally(() => handle.close());
     await rename(`${path}.restoring`, path);
   }
 }
+
+export const copyFiles = (from: string, to: string): Promise<void> => copy(from, to, FOLDERS, true);
+
+/** Only those that are missing. */
+export const addFiles = (from: string, to: string, folders: string[]): Promise<void> => copy(from, to, folders, false);
 
 export async function removeFilesBeyond(root: string, other: string): Promise<void> {
   for await (const { name } of walk(root))

@@ -5,6 +5,8 @@ import type { Instant } from '../../core/time/instant.ts';
 import { eraseAgain } from '../admin/erase.ts';
 import { deleteFiles } from '../admin/files.ts';
 import { addToLedger, readLedger } from '../admin/ledger.ts';
+import { CONNECTED } from '../imap/mailboxes.ts';
+import { SEALED } from '../secrets/vault.ts';
 import { changesBetween } from '../policy/changes.ts';
 import { followPolicy } from '../policy/follow.ts';
 import { lookForChanges, type Radar } from '../radar.ts';
@@ -14,7 +16,7 @@ import type { CurrentPolicy } from '../store/policies.ts';
 import { type Batch, create, replaceRows } from '../store/whole.ts';
 import { checkArchive, entriesOf, type Header } from './archive.ts';
 import { placeFor, type Site } from './back-up.ts';
-import { copyFiles, hasFilesBeyond, removeFilesBeyond, unpack } from './files.ts';
+import { addFiles, copyFiles, hasFilesBeyond, removeFilesBeyond, SENDING, unpack } from './files.ts';
 import { noteRestore } from './lost-time.ts';
 import { saveWhatIsThere, survey } from './present.ts';
 
@@ -41,6 +43,9 @@ export interface Restored {
   /** How the backup's policy differs from the one that was in force. */
   policyChanges: string[];
 }
+
+/** A key may have been rotated since the backup, a password changed, or a mailbox disconnected. */
+const SIGN_INS = [SEALED.key, CONNECTED.key];
 
 async function using<Result>(opening: Promise<Radar>, use: (radar: Radar) => Promise<Result>): Promise<Result> {
   const radar = await opening;
@@ -130,8 +135,8 @@ export async function restore(site: Site, file: string, options: RestoreOptions)
     const saved = losesData ? await saveWhatIsThere(site, present) : { saved: null, setAside: false };
     const users = await using(open(folder, location), async (radar) => {
       // A running server starts a plug-in as soon as it sees its row.
-      await copyFiles(staging, folder, ['plug-ins']);
-      await replaceRows(location, unpacked, { policyVersion: present.policy.version, isLater });
+      await addFiles(staging, folder, ['plug-ins', SENDING]);
+      await replaceRows(location, unpacked, { policyVersion: present.policy.version, isLater, keptMemory: SIGN_INS });
       addToLedger(folder, erased);
       await copyFiles(staging, folder);
       await removeFilesBeyond(folder, staging);

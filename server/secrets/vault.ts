@@ -6,7 +6,7 @@ import type { Store } from '../store/store.ts';
 import { Keyring, newKey } from './keyring.ts';
 import { createPrivateFile, writePrivateFile } from './private-file.ts';
 
-const SEALED: Slot<string | null> = { key: 'secrets.sealed', initial: null };
+export const SEALED: Slot<string | null> = { key: 'secrets.sealed', initial: null };
 
 export interface Rotation {
   resealed: number;

@@ -148,15 +148,16 @@ export const create = (file: string, format: Format, batches: AsyncIterable<Batc
 const LOGS = ['audit', 'policies'];
 
 /** What says how things stand today, whatever the backup said: legal holds, who is disabled, and sign-ins. */
-async function keepPresent(db: Database): Promise<() => Promise<void>> {
+async function keepPresent(db: Database, memory: string[]): Promise<() => Promise<void>> {
   const users = await db.selectFrom('users').select(['id', 'standing']).execute();
-  await sql`create temporary table kept_secrets as select * from memory where key like 'secrets.%'`.execute(db);
+  const keys = sql.join(memory.map((key) => sql.lit(key)));
+  await sql`create temporary table kept_memory as select * from memory where key in (${keys})`.execute(db);
   return async () => {
     for (const { id, standing } of users)
       await db.updateTable('users').set({ standing }).where('id', '=', id).execute();
-    await sql`insert into memory select * from kept_secrets where user_id in (select id from users)
+    await sql`insert into memory select * from kept_memory where user_id in (select id from users)
       on conflict (user_id, key) do update set value = excluded.value`.execute(db);
-    await sql`drop table kept_secrets`.execute(db);
+    await sql`drop table kept_memory`.execute(db);
   };
 }
 
@@ -165,13 +166,15 @@ export interface Replacement {
   policyVersion: number;
   /** The target is a later state of the same data. */
   isLater: boolean;
+  /** The keys of the slots that then stay as the target has them. */
+  keptMemory: string[];
 }
 
 /** Puts one database's rows in place of another's, all or none. Both are in today's format. */
 export const replaceRows = (
   target: Location,
   source: Location,
-  { policyVersion, isLater }: Replacement,
+  { policyVersion, isLater, keptMemory }: Replacement,
 ): Promise<void> =>
   using(target, (pool) =>
     pool.transaction().execute(async (db) => {
@@ -179,7 +182,7 @@ export const replaceRows = (
       if ('url' in target) await sql`lock table users, policies in exclusive mode`.execute(db);
       if (await db.selectFrom('policies').select('version').where('version', '>', policyVersion).executeTakeFirst())
         throw new Refusal('conflict', 'The policy was changed meanwhile, so nothing was restored. Try again.');
-      const putBack = isLater ? await keepPresent(db) : undefined;
+      const putBack = isLater ? await keepPresent(db, keptMemory) : undefined;
       const running = await db.selectFrom('plug_ins').select(['folder', 'health']).execute();
 
       for (const table of (await tablesOf(TODAYS_FORMAT)).toReversed())

@@ -212,6 +212,15 @@ test('a backup that cannot be trusted is refused with its cause, and nothing cha
   expect(readdirSync(join(site.folder, 'backups'))).toEqual([]);
 });
 
+test('the record of mail sent by SMTP is brought to a new folder, and never turned back', async () => {
+  const { site, storage } = await inUse();
+  storage.write('sending/ada.json', 'one');
+  const [file, other] = [await save(site), await emptySite()];
+  storage.write('sending/ada.json', 'one, two');
+  for (const place of [site, other]) await restoreTo(place, file, { replace: true });
+  expect([site, other].map(({ folder }) => storageIn(folder).read('sending/ada.json'))).toEqual(['one, two', 'one']);
+});
+
 test('a damaged database is set aside, and does not stand in the way', async () => {
   const file = await save((await inUse()).site);
   const site = await emptySite();
