@@ -6,7 +6,7 @@ import { openRadar, proposal, START } from './harness.ts';
 export const POLL = 30_000;
 
 /** Each line that starts with "Please" or "Perhaps" is a sure or an unsure request, whatever the model would say. */
-const literalReader = {
+export const literalReader = {
   async read({ item, now }) {
     const text = item.message.text ?? '';
     const sentences = text
