@@ -41,7 +41,7 @@ const PAGES: Page[] = [
 ];
 
 export function Console(): ReactNode {
-  const { me, admin } = useSession();
+  const { me, admin, imap } = useSession();
   const address = useAddress();
   const shown = [...PAGES, calendarPage, planPage].find(({ id }) => id === address.page) ?? inboxPage;
 
@@ -64,7 +64,7 @@ export function Console(): ReactNode {
         <Banners />
         <PromptBar urgentOnly={shown === reviewPage} onAnswer={() => location.assign(linkTo({ page: 'review' }))} />
       </header>
-      <Rail pages={PAGES} shown={shown} />
+      <Rail pages={imap ? PAGES.toSpliced(PAGES.indexOf(reviewPage) + 1, 0, calendarPage) : PAGES} shown={shown} />
       <main>
         <shown.View />
       </main>

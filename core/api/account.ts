@@ -16,6 +16,8 @@ const status = z.object({
   me: z.object({ ...profile.shape, email: z.string() }),
   /** This is the sample mailbox, not the user's own. */
   sample: z.boolean(),
+  /** The mailbox is read by IMAP, and the calendar is Radar's own. */
+  imap: z.boolean(),
   /** They may open the admin pages. */
   admin: z.boolean(),
   /** An admin has stopped all outward action. */

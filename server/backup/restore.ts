@@ -5,7 +5,7 @@ import type { Instant } from '../../core/time/instant.ts';
 import { eraseAgain } from '../admin/erase.ts';
 import { deleteFiles } from '../admin/files.ts';
 import { addToLedger, readLedger } from '../admin/ledger.ts';
-import { CONNECTED } from '../imap/mailboxes.ts';
+import { CONNECTED } from '../imap/connected.ts';
 import { changesBetween } from '../policy/changes.ts';
 import { followPolicy } from '../policy/follow.ts';
 import { lookForChanges, type Radar } from '../radar.ts';

@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
-import { Refusal } from '../../core/errors.ts';
+import { messageOf, Refusal } from '../../core/errors.ts';
+import { warn } from './output.ts';
 
 /** Asks on a terminal. In a script, flags give the answers and standard input the passwords, a line each. */
 export class Interview {
@@ -32,18 +33,28 @@ export class Interview {
     return value;
   }
 
-  /** `usual` stands for an empty answer. A script gets it unasked, and without one is told to give the flag. */
-  async ask(question: string, flag: string, usual?: string): Promise<string> {
-    if (!this.isTerminal && usual === undefined) throw new Refusal('invalid', `${question}? Give it with ${flag}.`);
-    const typed = this.isTerminal && (await this.line(`${question}${usual ? ` [${usual}]` : ''}: `, true))?.trim();
-    return typed || (usual ?? this.ask(question, flag));
+  /**
+   * `read` may refuse an answer, and a person is then asked again. `usual` stands for an empty one. A script gets it
+   * unasked, and without one is told to give the flag.
+   */
+  async ask<Answer>(question: string, flag: string, read: (text: string) => Answer, usual?: string): Promise<Answer> {
+    if (!this.isTerminal && usual !== undefined) return read(usual);
+    if (!this.isTerminal) throw new Refusal('invalid', `${question} is missing. Give it with ${flag}.`);
+    for (;;) {
+      const typed = await this.line(`${question}${usual ? ` [${usual}]` : ''}: `, true);
+      try {
+        return read(typed?.trim() || (usual ?? ''));
+      } catch (error) {
+        warn(messageOf(error));
+      }
+    }
   }
 
   async password(question: string): Promise<string> {
     const password = await this.line(`${question}: `, false);
     if (password) return password;
     if (this.isTerminal) return this.password(question);
-    throw new Refusal('invalid', `${question}? Give it as a line on standard input.`);
+    throw new Refusal('invalid', `${question} is missing. Give it as a line on standard input.`);
   }
 
   close(): void {

@@ -1,7 +1,6 @@
 import type { Connector } from '../../core/ports/connector.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
 import type { Storage } from '../../core/ports/storage.ts';
-import type { Instant } from '../../core/time/instant.ts';
 import { tell } from '../dialog/dialog.ts';
 import { isForged, labelsOf } from '../intake/envelope.ts';
 import { MAIL_PROBLEM } from '../intake/problem.ts';
@@ -10,17 +9,8 @@ import { whyUnread } from '../policy/unread.ts';
 import { attendTo, type Radar } from '../radar.ts';
 import { Vault } from '../secrets/vault.ts';
 import { BY_USER, byRadar } from '../space.ts';
-import type { Slot } from '../store/memory.ts';
 import type { User } from '../store/users.ts';
-
-/** An account less its passwords. The vault has all of it, so an edit here sends no password elsewhere. */
-export interface Connected extends Pick<MailAccount, 'ca'> {
-  imap: Omit<MailServer, 'password'>;
-  smtp: Omit<MailServer, 'password'>;
-  at: Instant;
-}
-
-export const CONNECTED: Slot<Connected | null> = { key: 'imap.connected', initial: null };
+import { CONNECTED, type Connected } from './connected.ts';
 
 const withoutPassword = ({ password, ...server }: MailServer): Connected['imap'] => server;
 

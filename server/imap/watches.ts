@@ -3,7 +3,8 @@ import { noteMailCame } from '../intake/wake.ts';
 import { loggable } from '../log.ts';
 import { loadImapConnector } from '../plugins.ts';
 import type { Radar } from '../radar.ts';
-import { CONNECTED, type Mailboxes } from './mailboxes.ts';
+import { CONNECTED } from './connected.ts';
+import type { Mailboxes } from './mailboxes.ts';
 
 const REVIEW_EVERY = 3000;
 /** A burst of changes is noted once. */

@@ -59,6 +59,7 @@ test('a mailbox is connected, served, booked from and left', { timeout: 240_000 
   const { call, stop } = await serve(folder);
   const tasks = async () => (await call('/tasks')).tasks;
   await soon(tasks).toMatchObject([{ type: 'request' }]);
+  expect(await call('/status')).toMatchObject({ imap: true, problem: null });
   const settings = await call('/settings');
   await call('/settings', { ...settings, autonomy: { ...settings.autonomy, label: 'auto' } }, 'PUT');
   await soon(() => ada.list('INBOX')).toEqual([{ subject: 'Budget', flags: ['radar-request'] }]);
@@ -103,8 +104,13 @@ test('a mailbox is connected, served, booked from and left', { timeout: 240_000 
   expect(exported).not.toContain('secrets.');
   for (const path of filesIn(folder)) expect(readFileSync(path).includes(password), path).toBe(false);
 
+  const backup = join(scratchFolder(), 'connected.radar');
+  await radar('backup', backup, ...data);
   expect((await radar('disconnect', ...data)).status).toBe(0);
   await soon(() => relay.sockets.size).toBe(0);
+  // A restore does not undo it.
+  expect((await radar('restore', backup, '--replace', ...data)).status).toBe(0);
+  expect(await call('/status')).toMatchObject({ imap: false });
   expect((await radar('rotate-key', ...data, '--json')).lines).toEqual([{ resealed: 0, unreadable: 0 }]);
   expect(await tasks()).not.toEqual([]);
 

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { writeInvitation } from '../../connectors/formats/write-invitation.ts';
+import { storageIn } from '../../server/cli/storage.ts';
 import { ADA, BO, follower, march, meeting, NOW, OAK } from '../connectors/ports/worlds.ts';
-import { openPostOffice, SENT } from './servers.ts';
+import { openPostOffice, SENT, scratchFolder } from './servers.ts';
 
 const WEEKLY = { series: { rrule: 'FREQ=WEEKLY;COUNT=3', zone: 'Europe/London' } };
 
@@ -73,6 +74,18 @@ test('only the organiser changes a meeting, and only those who were asked can an
     { id, room: null, roomResponse: { room: OAK, response: 'pending' } },
   ]);
   expect(await connector.writeCalendar.find('key')).toBe(id);
+});
+
+test('a calendar from an older backup gets its own bookings back from Sent, and books none twice', async () => {
+  const { ada, taken } = await openPostOffice();
+  const book = ({ writeCalendar }) =>
+    writeCalendar.create(meeting(march(8, 15), { attendees: [BO] }), 'confirmed', 'key');
+  await book(ada.connect());
+  const restored = ada.connect({ storage: storageIn(scratchFolder()) });
+  await follower(restored)();
+  const id = await restored.writeCalendar.find('key');
+  expect([await book(restored), taken.length]).toEqual([id, 1]);
+  expect(await restored.calendar.entries(march(8, 0, 24))).toMatchObject([{ id, organizer: ADA, attendees: [BO] }]);
 });
 
 test('an invitation that cannot be read is named, and the mail around it is read', async () => {

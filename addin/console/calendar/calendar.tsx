@@ -45,12 +45,19 @@ function Days({ entries }: { entries: CalendarRow[] }): ReactNode {
 }
 
 function Calendar(): ReactNode {
+  const { imap } = useSession();
   return (
     <div className="sheet stack">
       <div className="row">
         <h1 className="grow">Calendar</h1>
         <a href={linkTo({ page: 'tasks', type: 'meeting' })}>Meetings to arrange</a>
       </div>
+      {imap && (
+        <p className="quiet">
+          Radar knows the meetings that it booked and the invitations in your mail, and counts other time as free. Add
+          the rest with <code>radar import FILE.ics</code>
+        </p>
+      )}
       <Loaded reply={useReply('GET /calendar', {})} what="your calendar">
         {({ entries }) =>
           entries ? (
@@ -66,5 +73,5 @@ function Calendar(): ReactNode {
   );
 }
 
-/** Only for those who have no Outlook beside Radar, so their banner links to it and the rail does not. */
+/** Only for those who have no Outlook beside Radar, so it is in the rail with IMAP, and otherwise in a banner. */
 export const calendarPage: Page = { id: 'calendar', title: 'Calendar', icon: CalendarLtrRegular, View: Calendar };

@@ -64,13 +64,20 @@ function Row({ message, isTabStop }: { message: MessageRow; isTabStop: boolean }
 }
 
 function NoMail({ filtered }: { filtered: boolean }): ReactNode {
+  const { imap } = useSession();
   return filtered ? (
     <Empty icon={SearchRegular} title="No mail matches">
       Try other words, or <a href={linkTo({ page: 'inbox' })}>show all mail</a>.
     </Empty>
   ) : (
     <Empty icon={MailInboxRegular} title="No mail yet">
-      Give Radar an export of your mailbox with <code>npm start -- PATH</code>
+      {imap ? (
+        'Radar reads the last 14 days of your mailbox, and new mail as it comes.'
+      ) : (
+        <>
+          Give Radar an export of your mailbox with <code>npm start -- PATH</code>, or run <code>radar connect</code>
+        </>
+      )}
     </Empty>
   );
 }

@@ -2,6 +2,7 @@ import { Field, Select, Switch } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import type { ActionKind, Level } from '../../../core/autonomy.ts';
 import { stricterLevel } from '../../../core/policy.ts';
+import { useSession } from '../../shell/session.ts';
 import { KIND_LABELS } from '../../wording/autonomy.ts';
 import { usePolicy } from './locks.tsx';
 import { Section, type SectionProps, useSettingsForm } from './section.tsx';
@@ -29,6 +30,8 @@ export function AutonomySection({ settings }: SectionProps): ReactNode {
   const form = useSettingsForm(settings);
   const { autonomy } = form.values;
   const policy = usePolicy();
+  const { imap } = useSession();
+  const mirrors = entriesOf(MIRRORS).filter(([kind]) => !(imap && kind === 'todo'));
   const capOf = (kind: ActionKind): Level => policy?.maxAutonomy[kind] ?? 'auto';
   const kinds = entriesOf(KIND_LABELS).filter(([kind]) => !(kind in MIRRORS));
   const set = (kind: ActionKind, level: Level): void => form.change({ autonomy: { ...autonomy, [kind]: level } });
@@ -52,7 +55,7 @@ export function AutonomySection({ settings }: SectionProps): ReactNode {
           </Field>
         ))}
       </div>
-      {entriesOf(MIRRORS).map(([kind, label]) => (
+      {mirrors.map(([kind, label]) => (
         <Switch
           key={kind}
           label={[label, LOCKS[capOf(kind)]].filter(Boolean).join('. ')}
@@ -61,7 +64,7 @@ export function AutonomySection({ settings }: SectionProps): ReactNode {
           onChange={(_, { checked }) => set(kind, checked ? 'auto' : 'never')}
         />
       ))}
-      <p className="quiet small">Categories and To Do need a connected mailbox.</p>
+      {!imap && <p className="quiet small">Categories and To Do need a connected mailbox.</p>}
     </Section>
   );
 }

@@ -16,7 +16,7 @@ export interface Messenger {
 
 type News = Pick<OutgoingInvitation, 'method'> & Partial<OutgoingInvitation>;
 
-export const roomAskedFor = ({ room, roomResponse }: LocalEvent): string | null =>
+const roomAskedFor = ({ room, roomResponse }: LocalEvent): string | null =>
   room ?? (roomResponse?.response === 'pending' ? roomResponse.room : null);
 
 function invitationTo(event: LocalEvent, news: News): OutgoingInvitation {
@@ -60,6 +60,11 @@ export class OwnCalendar {
   ports({ post, hearsBack }: Messenger): Required<Pick<Connector, 'calendar' | 'freeBusy' | 'writeCalendar'>> {
     const { look, change, me } = this;
 
+    // The UID comes from the key, so a second try is about the same meeting, and so is one heard back from Sent.
+    const uidFor = (key: string): string => idFrom(`${me.email} ${key}`);
+    const bookedBy = (key: string, { events }: LocalState): string | null =>
+      events.find((event) => event.key === key || uidOf(event) === uidFor(key))?.id ?? null;
+
     /** Tells of the event as it now stands. A hold concerns nobody else. */
     async function announce(id: string, { events }: LocalState, news: News, isRevision = false): Promise<void> {
       const event = events.find((one) => one.id === id);
@@ -75,12 +80,12 @@ export class OwnCalendar {
       calendar: { entries: (span) => look().calendar.entries(span), get: (id) => look().calendar.get(id) },
       freeBusy: { of: (emails, span) => look().freeBusy.of(emails, span) },
       writeCalendar: {
-        find: (key) => look().writeCalendar.find(key),
+        find: async (key) => bookedBy(key, this.store.read().state),
         create: (event, status, key) =>
           change(async ({ writeCalendar }, state) => {
-            // The UID comes from the key, so that a second try is about the same meeting.
-            const id = idFrom(`${me.email} ${key}`);
-            if (state.events.some((one) => one.id === id)) return id;
+            const known = bookedBy(key, state);
+            if (known) return known;
+            const id = uidFor(key);
             const made = await writeCalendar.create(event, status, key);
             const wording = { location: event.location, note: event.note };
             state.events = state.events.map((one) => (one.id === made ? { ...one, id, wording } : one));

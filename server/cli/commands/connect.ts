@@ -2,7 +2,8 @@ import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { messageOf, Refusal } from '../../../core/errors.ts';
 import { isMe } from '../../../core/person.ts';
-import { CONNECTED, type Connected, Mailboxes } from '../../imap/mailboxes.ts';
+import { CONNECTED, type Connected } from '../../imap/connected.ts';
+import { Mailboxes } from '../../imap/mailboxes.ts';
 import { loadImapConnector, type MailAccount } from '../../plugins.ts';
 import { hasData, openDataFolder, withOwnerOfData } from '../data-folder.ts';
 import { Interview } from '../interview.ts';
@@ -53,18 +54,19 @@ async function gather(
   interview: Interview,
 ): Promise<IdentityOptions & { account: MailAccount }> {
   const givenCa = options.caFile && authoritiesIn(options.caFile);
-  const me = options.me ?? addresses(await interview.ask('Your mail address', '--me'));
+  const me = options.me ?? (await interview.ask('Your mail address', '--me', addresses));
   const [email = ''] = me;
   const { name: knownName, connected: last } = (await earlier(options.data, email)) ?? {};
-  const name = options.name ?? knownName ?? ((await interview.ask('Your full name', '--name', '')) || undefined);
+  const name =
+    options.name ?? knownName ?? ((await interview.ask('Your full name', '--name', String, '')) || undefined);
   const server = async (protocol: Protocol): Promise<Address> => {
     const usual = last ? addressText(last[protocol], protocol) : undefined;
-    const text =
-      options[protocol] ?? (await interview.ask(`Your ${protocol.toUpperCase()} server`, `--${protocol}`, usual));
-    return addressIn(text, protocol);
+    const [given, read] = [options[protocol], (text: string): Address => addressIn(text, protocol)];
+    return given ? read(given) : interview.ask(`Your ${protocol.toUpperCase()} server`, `--${protocol}`, read, usual);
   };
   const [imap, smtp] = [await server('imap'), await server('smtp')];
-  const username = options.user ?? (await interview.ask('Your user name', '--user', last?.imap.username ?? email));
+  const username =
+    options.user ?? (await interview.ask('Your user name', '--user', String, last?.imap.username ?? email));
   const login = { username, password: await interview.password('Your password') };
   const smtpUser = options.smtpUser ?? (last?.smtp.username !== last?.imap.username && last?.smtp.username);
   const smtpLogin = smtpUser ? { username: smtpUser, password: await interview.password('Your SMTP password') } : login;

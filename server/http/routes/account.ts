@@ -3,6 +3,7 @@ import { Refusal } from '../../../core/errors.ts';
 import { elapsed, MINUTE } from '../../../core/time/instant.ts';
 import { questionsPutForward } from '../../dialog/review.ts';
 import { changedSettings } from '../../history/why/setting.ts';
+import { CONNECTED } from '../../imap/connected.ts';
 import { IMPORTING } from '../../intake/import.ts';
 import { LAST_READ } from '../../intake/intake.ts';
 import { currentProblem } from '../../intake/problem.ts';
@@ -18,6 +19,7 @@ async function status({ read, now }: Space, admin: boolean): Promise<Status> {
   return {
     me,
     sample: me.sample ?? false,
+    imap: (await read.memory.get(CONNECTED)) !== null,
     admin,
     paused: (await read.account.policy()).paused,
     now,
