@@ -7,7 +7,7 @@ import { startServer, timeStart } from './radar-server.ts';
 import { median, repeated } from './statistics.ts';
 
 const LIMIT_MEGABYTES = 300;
-/** The model's workers stop after a minute without mail. */
+/** The reading process ends after a minute without mail. */
 const REST_SECONDS = 80;
 
 async function freePort(): Promise<number> {
@@ -23,15 +23,14 @@ async function megabytesAt(port: number): Promise<number> {
   return Number(/^process_resident_memory_bytes (\d+)/m.exec(metrics)?.[1]) / 1e6;
 }
 
-async function readAndRest(data: string, options: Options): Promise<{ busy: number; idle: number }> {
+async function readAndRest(data: string, options: Options): Promise<number> {
   const port = await freePort();
   const flags = ['--all', '--data', data, '--metrics-port', String(port), ...ownerFlags(options)];
   const server = await startServer(['start', options.mailbox, ...flags], options);
   try {
     await server.nextLine();
-    const busy = await megabytesAt(port);
     await sleep(REST_SECONDS * 1000);
-    return { busy, idle: await megabytesAt(port) };
+    return await megabytesAt(port);
   } finally {
     await server.stop();
   }
@@ -41,10 +40,9 @@ export const benchmark: Benchmark = {
   about: 'the memory of a server that has read the mailbox and rests, and its next start',
   async *run(options, scratch) {
     mailFiles(options);
-    const { busy, idle } = await readAndRest(scratch, options);
-    yield { name: 'resident when the import ends', value: `${busy.toFixed(0)} MB` };
+    const idle = await readAndRest(scratch, options);
     yield {
-      name: `${REST_SECONDS} s later`,
+      name: `resident ${REST_SECONDS} s after the import`,
       value: `${idle.toFixed(0)} MB`,
       target: { text: `under ${LIMIT_MEGABYTES} MB`, met: idle < LIMIT_MEGABYTES },
     };

@@ -2,4 +2,5 @@
 import { writeSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 
-if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));
+// A server's reading process inherits this module, and has its channel to the server at that number.
+if (isMainThread && !process.send) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));

@@ -2,7 +2,7 @@ import { systemClock } from '../../core/time/instant.ts';
 import { inZone } from '../../core/time/local-time.ts';
 import { Mailboxes } from '../imap/mailboxes.ts';
 import { loadImportedConnector } from '../plugins.ts';
-import { lookForChanges, type Radar } from '../radar.ts';
+import { lookForChanges, type Radar, type RadarOptions } from '../radar.ts';
 import { BY_USER, type Space } from '../space.ts';
 import { startWatches } from '../tasks/dispatch.ts';
 import { openDataFolder } from './data-folder.ts';
@@ -10,10 +10,14 @@ import { warn } from './output.ts';
 import { storageIn } from './storage.ts';
 
 /** Radar without Microsoft 365. A user has their IMAP mailbox or else, once they have loaded a calendar, an outbox. */
-export async function openImported(folder: string): Promise<Radar> {
+export async function openImported(folder: string, others: Partial<RadarOptions> = {}): Promise<Radar> {
   const { importedConnectors } = await loadImportedConnector();
   const imported = importedConnectors(storageIn(folder), systemClock);
-  const radar = await openDataFolder(folder, async (user) => (await mailboxes.connectorFor(user)) ?? imported(user));
+  const radar = await openDataFolder(
+    folder,
+    async (user) => (await mailboxes.connectorFor(user)) ?? imported(user),
+    others,
+  );
   const mailboxes: Mailboxes = new Mailboxes(radar, storageIn(folder));
   return radar;
 }

@@ -52,7 +52,7 @@ export async function openDataFolder(
       storage: storageIn(folder),
       location,
       clock: systemClock,
-      reader: readerPool(log),
+      reader: others.reader ?? readerPool(log),
       solver: solveInWorker,
       specialists: await loadSpecialists(),
       plugIns: { folder: join(folder, 'plug-ins') },

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { PageOptions } from '../../http/headers.ts';
 import { installToken } from '../../http/install-token.ts';
+import { readerProcess } from '../../intake/reader-process.ts';
 import { type LocalCertificate, localCertificate, trustCommand } from '../../outlook/certificate.ts';
 import { manifestFor } from '../../outlook/manifest.ts';
 import { Pairing } from '../../outlook/pairing.ts';
@@ -39,7 +40,7 @@ const codeInWords = ({ code }: { code: string }): string =>
 
 /** Serves the add-in to Outlook on this computer, with no app registration. */
 export async function serveOutlook({ data, json, ...options }: OutlookOptions): Promise<void> {
-  const radar = await openDataFolder(data);
+  const radar = await openDataFolder(data, undefined, { reader: readerProcess() });
   const tls = await localCertificate(data, radar.clock());
   const { code, pair, authenticate } = new Pairing(radar, await installToken(data), systemZone());
   const { url } = await runServer(radar, {

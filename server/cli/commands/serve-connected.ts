@@ -3,6 +3,7 @@ import { keyAsPem, readServerCertificate } from '../../entra/credentials.ts';
 import { readSettings } from '../../entra/settings.ts';
 import { Tenant } from '../../entra/tenant.ts';
 import { startUpkeep } from '../../entra/upkeep.ts';
+import { readerProcess } from '../../intake/reader-process.ts';
 import { openDataFolder } from '../data-folder.ts';
 import { show } from '../output.ts';
 import { environmentWith } from '../settings-file.ts';
@@ -12,7 +13,7 @@ import { runServer, type ServeOptions } from './serve.ts';
 export async function serveConnected(options: ServeOptions): Promise<void> {
   const tenant = new Tenant(readSettings(environmentWith(options)));
   const certificate = readServerCertificate(tenant.settings.variables);
-  const radar = await openDataFolder(options.data, (user) => connection.connect(user));
+  const radar = await openDataFolder(options.data, (user) => connection.connect(user), { reader: readerProcess() });
   const connection: Connection = new Connection(radar, tenant, options.data);
   const { authenticate, identifyAdmin, signIn } = connection;
   const tls = certificate && { cert: certificate.chain, key: keyAsPem(certificate) };

@@ -3,6 +3,7 @@ import { adminByInstallToken, byInstallToken, installToken } from '../../http/in
 import { type Listening, listen, type ServerOptions } from '../../http/server.ts';
 import { Mailboxes } from '../../imap/mailboxes.ts';
 import { watchMailboxes } from '../../imap/watches.ts';
+import { readerProcess } from '../../intake/reader-process.ts';
 import { type StopOptions, stopOnSignal } from '../../operations/shutdown.ts';
 import type { Radar } from '../../radar.ts';
 import { openImported } from '../calendar-files.ts';
@@ -43,7 +44,7 @@ export async function serveRadar(radar: Radar, options: ServeOptions): Promise<v
 
 export async function serve(options: ServeOptions): Promise<void> {
   if (isConnected()) return (await import('./serve-connected.ts')).serveConnected(options);
-  const radar = await openImported(options.data);
+  const radar = await openImported(options.data, { reader: readerProcess() });
   if ((await radar.store.users.all()).length > 0) await ownerOfData(radar, options.me);
   await serveRadar(radar, options);
 }
