@@ -93,7 +93,8 @@ test('a connected server reads mail through a new key and a restart, and leaves 
     .poll(tasks, PATIENTLY)
     .toMatchObject([{ type: 'request', description: expect.stringMatching(/floor plan/) }]);
 
-  const written = radar.log() + readdirSync(data).map((name) => readFileSync(join(data, name), 'latin1'));
+  const files = readdirSync(data, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const written = radar.log() + files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'));
   expect(entra.issued.filter((token) => written.includes(token.slice(-30)))).toEqual([]);
   expect(radar.log()).not.toContain(entra.app.secret);
 
