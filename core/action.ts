@@ -100,6 +100,12 @@ export const planStepSchema = z.object({
   state: z.enum(['pending', 'attempted', 'done', 'skipped', 'by-hand']),
   /** The connector's id of what it made. */
   ref: z.string().optional(),
+  /** How often it has been attempted. A process whose try is no longer the last has been overtaken. */
+  tries: z.int().optional(),
+  /** The mailbox looked before the last try as it would after it, so a look proves nothing. */
+  traceless: z.boolean().optional(),
+  /** The user has been told that the last try may have worked, and asked whether to make another. */
+  doubted: z.boolean().optional(),
 });
 export type PlanStep = z.infer<typeof planStepSchema>;
 

@@ -50,8 +50,11 @@ function Asking({ plan, keys, onAnswer }: Props & { plan: PlanView }): ReactNode
   const [edits, setEdits] = useDraft<Record<number, StepFields>>(`plan.${id}`);
   const left = plan.steps
     .map((step, index) => ({ ...step, index, fields: { ...stepFieldsOf(step.action, timeZone), ...edits?.[index] } }))
-    .filter(({ state }) => state === 'pending');
-  const editable = !byHand && left.some(({ fields }) => namesIn(fields).length > 0);
+    .filter(({ state, doubted }) => state === 'pending' || doubted);
+  const editable =
+    !byHand &&
+    left.every(({ ref, doubted }) => !ref && !doubted) &&
+    left.some(({ fields }) => namesIn(fields).length > 0);
   const editing = editable && edits !== null;
   const faulty = editing && left.some(({ fields }) => namesIn(fields).some((name) => faultIn(name, fields)));
 

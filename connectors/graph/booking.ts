@@ -103,5 +103,11 @@ export function booking(graph: Graph): WriteCalendarPort {
       const proposedNewTime = proposed && { start: inUtc(proposed.start), end: inUtc(proposed.end) };
       await graph.post(path`~/events/${id}/${RESPONSES[response]}`, { sendResponse: true, proposedNewTime });
     },
+
+    async hasResponded(id, response) {
+      const event = await eventById(graph, id);
+      const given = event ? event.responseStatus?.response : 'declined';
+      return given === (response === 'tentative' ? 'tentativelyAccepted' : response);
+    },
   };
 }

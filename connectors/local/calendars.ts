@@ -199,6 +199,10 @@ export class Calendars {
           faults.around('respond', () => {
             this.single(id, owner).responses[owner] = response;
           }),
+        hasResponded: async (id, response) => {
+          const found = this.locate(id, owner);
+          return (found ? found.event.responses[owner] : 'declined') === response;
+        },
       },
     };
   }

@@ -87,6 +87,8 @@ export interface WriteCalendarPort {
   /** Removes an entry that the user organises, and tells its attendees. One that is gone already is no failure. */
   cancel(id: string, note?: string): Promise<void>;
   respond(id: string, response: 'accepted' | 'tentative' | 'declined', proposed?: Span): Promise<void>;
+  /** Whether that is how the user's answer stands. An entry that is gone counts as declined. */
+  hasResponded?(id: string, response: 'accepted' | 'tentative' | 'declined'): Promise<boolean>;
 }
 
 export interface FreeBusyPort {

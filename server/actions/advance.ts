@@ -5,8 +5,8 @@ import { byRadar, type Commit, type Space } from '../space.ts';
 import { hasEnded } from '../store/plans.ts';
 import type { JobOf } from '../work/job.ts';
 import { askLeave } from './approval.ts';
-import { attemptStep, isLeft, withStep } from './attempt.ts';
-import { carryOn, endPlan, planById } from './gate.ts';
+import { attemptStep, isLeft, lookBack, withStep } from './attempt.ts';
+import { carryOn, endPlan, isInDoubt, planById } from './gate.ts';
 import { type Bounds, leaveFor, levelFor } from './leave.ts';
 import { boundsOf, leaveFacts } from './leave-facts.ts';
 import { lookBack } from './look-back.ts';
@@ -29,7 +29,7 @@ function asPossible(step: PlanStep, { writeMail }: Connector, bounds: Bounds): P
 /** Takes a plan one step on: checks leave, asks or waits if need be, and otherwise attempts the step. */
 export async function advancePlan({ planId }: JobOf<'act'>, space: Space): Promise<Commit> {
   const stored = await planById(space.read, planId);
-  if (hasEnded(stored)) return async () => {};
+  if (hasEnded(stored) && !isInDoubt(stored)) return async () => {};
   // The plan may be dropped while this decides.
   const unlessEnded =
     (commit: (...args: Parameters<Commit>) => Promise<unknown>): Commit =>
@@ -43,6 +43,11 @@ export async function advancePlan({ planId }: JobOf<'act'>, space: Space): Promi
   const index = plan.steps.findIndex(isLeft);
   const step = plan.steps[index];
   if (!step) return unlessEnded((tx) => endPlan(tx, plan, 'done', byRadar()));
+  if (isInDoubt(stored)) {
+    const means = meansFor(step.action, connector, space);
+    const facts = await leaveFacts(space, bounds, plan, step.action);
+    return means ? lookBack(space, { stored, plan, index, step, means, connector, facts }) : async () => {};
+  }
   if (plan.expires <= space.now && step.state === 'pending') {
     return unlessEnded((tx) => endPlan(tx, plan, 'stale', byRadar(), 'It waited too long.'));
   }
@@ -87,5 +92,5 @@ export async function advancePlan({ planId }: JobOf<'act'>, space: Space): Promi
       await tx.record('plan.waiting', byRadar(), plan.taskId, { plan: plan.id });
     });
   }
-  return attemptStep(space, { plan, index, step, means, connector, facts, onlyLook: leave.may === 'ask' });
+  return attemptStep(space, { stored, plan, index, step, means, connector, facts, onlyLook: leave.may === 'ask' });
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Action, Plan, PlanStep } from '../../core/action.ts';
 import { REFUSE } from '../../core/dialog.ts';
 import { Refusal } from '../../core/errors.ts';
+import type { Instant } from '../../core/time/instant.ts';
 import { ask } from '../dialog/dialog.ts';
 import { BY_USER, byRadar, type Transaction } from '../space.ts';
 import { carryOn, endPlan, withdrawApproval } from './gate.ts';
@@ -12,16 +13,17 @@ import { preview } from './preview.ts';
 const pendingIn = (plan: Plan): Action[] =>
   plan.steps.filter(({ state }) => state === 'pending').map(({ action }) => action);
 
-/** Asks once for all the steps that are left. The plan is looked at again when it expires. */
-export async function askLeave(tx: Transaction, plan: Plan): Promise<void> {
+/** Asks once for all the steps that are left. The plan is looked at again when it expires, or `at` a given time. */
+export async function askLeave(tx: Transaction, plan: Plan, at: Instant = plan.expires): Promise<void> {
   const names = await namesIn(tx, [plan]);
-  const steps = pendingIn(plan).map((action) => preview(action, tx.user.timeZone, names));
+  const left = plan.steps.filter(({ state, doubted }) => state === 'pending' || doubted);
+  const steps = left.map(({ action }) => preview(action, tx.user.timeZone, names));
   const text = [plan.summary ?? `${steps.join('. ')}?`, plan.reason].filter(Boolean).join(' ');
   const choices = [
     { id: 'yes', label: plan.byHand ? 'I have done it' : 'Approve' },
     { id: REFUSE, label: "Don't do it" },
   ];
-  await carryOn(tx, { ...plan, state: 'asking', approved: false }, plan.expires);
+  await carryOn(tx, { ...plan, state: 'asking', approved: false }, at);
   const question = {
     kind: 'approve-action',
     key: plan.id,
@@ -45,6 +47,7 @@ function edit(step: PlanStep, action?: Action): PlanStep {
   if (!action || step.state !== 'pending' || !isDeepStrictEqual(targetOf(action), targetOf(step.action))) {
     throw new Refusal('invalid', 'Only the words, people and times of the steps that are left can be edited.');
   }
+  if (step.ref) throw new Refusal('invalid', 'The mail is in your Drafts already. Edit it there.');
   const time = 'event' in action ? action.event : 'to' in action && action.to;
   if (time && time.end <= time.start) throw new Refusal('invalid', 'A meeting must end after it starts.');
   const rewritten = 'mail' in action && 'mail' in step.action && action.mail.text !== step.action.mail.text;
@@ -76,7 +79,7 @@ export async function approve(tx: Transaction, plan: Plan, actions?: Action[]): 
   const edited = steps.some((step, index) => step !== plan.steps[index]);
   checkMailAgrees(plan.steps, steps);
   await withdrawApproval(tx, plan, BY_USER);
-  await carryOn(tx, { ...plan, steps, edited, approved: true, state: 'running', reason: undefined });
+  await carryOn(tx, { ...plan, steps, edited, approved: true, state: 'running', reason: undefined, failures: 0 });
   await tx.record('plan.approved', BY_USER, plan.taskId, { plan: plan.id, edited });
   if (!plan.byHand) await noteAnswer(tx, pendingIn(plan), !edited);
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Plan, PlanStep } from '../../core/action.ts';
 import { kindOf } from '../../core/autonomy.ts';
 import type { Connector } from '../../core/ports/connector.ts';
@@ -8,17 +9,23 @@ import { tell } from '../dialog/dialog.ts';
 import { loggable } from '../log.ts';
 import { byRadar, type Commit, type Space, type Transaction } from '../space.ts';
 import { hasEnded } from '../store/plans.ts';
-import { carryOn, endPlan, planById } from './gate.ts';
+import { askLeave } from './approval.ts';
+import { carryOn, endPlan, planById, withdrawApproval } from './gate.ts';
 import type { LeaveFacts } from './leave.ts';
 import { countAction } from './leave-facts.ts';
 import { namesIn } from './names.ts';
-import type { Attempt, Means } from './perform.ts';
+import { type Attempt, type Means, Unconfirmed } from './perform.ts';
 import { preview } from './preview.ts';
 import { Stale, whyStale } from './staleness.ts';
 import { tidyPlans } from './tidy.ts';
 
 /** The pause after each failure. After the last, Radar gives up and says so. */
 const RETRIES = [MINUTE, 10 * MINUTE, HOUR, 4 * HOUR, DAY];
+
+/** After so many failures, which take 11 minutes or more, the user is asked about a try that left no trace. */
+const FAILURES_BEFORE_ASKING = 2;
+/** A call may be under way for so long, here or in a process that has died. Until then nobody looks or tries again. */
+const TRY_LASTS = 3 * MINUTE;
 
 export const isLeft = ({ state }: PlanStep): boolean => state === 'pending' || state === 'attempted';
 
@@ -28,6 +35,8 @@ export const withStep = (plan: Plan, index: number, change: Partial<PlanStep>): 
 });
 
 interface Cleared {
+  /** The plan as it was read, and as it is to be carried out. */
+  stored: Plan;
   plan: Plan;
   index: number;
   step: PlanStep;
@@ -35,28 +44,67 @@ interface Cleared {
   connector: Connector;
   facts: LeaveFacts;
   /** It has lost its leave since an unclear try. If that did nothing, the user is asked before the next. */
-  onlyLook: boolean;
+  onlyLook?: boolean;
 }
 
-/** Does a step that has leave: looks if an earlier try was unclear, checks the facts, records the intent, and acts. */
-export async function attemptStep(space: Space, cleared: Cleared): Promise<Commit> {
-  const { plan, index, step, means, connector, facts } = cleared;
-  const attempt: Attempt = {
+const tryOf = ({ step }: Cleared): number => (step.tries ?? 0) + 1;
+
+/** False once another process has finished the step, or has begun a later try. */
+function isOwnTry({ steps }: Plan, cleared: Cleared): boolean {
+  const step = steps[cleared.index];
+  return step?.state === 'attempted' && step.tries === tryOf(cleared);
+}
+
+function attemptOf(space: Space, cleared: Cleared): Attempt {
+  const { plan, index, step, facts } = cleared;
+  return {
     key: `${plan.id}.${index}`,
     step,
     parent: facts.parent,
     noteDraft: ({ id, messageId }) =>
       space.write(async (tx) => {
+        const current = await planById(tx, plan.id);
+        if (!isOwnTry(current, cleared)) throw new PortFailure('unavailable', 'Another server has taken this over.');
         const task = plan.taskId === null ? undefined : await tx.tasks.get(plan.taskId);
         const sourceId = task ? ownSourceOf(task) : null;
         await tx.plans.noteMail(messageId, sourceId);
         if (task && sourceId === null) await tx.correspondence.tieMessage(task.id, messageId);
-        await tx.plans.save(withStep(await planById(tx, plan.id), index, { ref: id }));
+        await carryOn(tx, withStep(current, index, { ref: id }), later(tx.now, TRY_LASTS));
       }),
   };
-  let acting = false;
+}
+
+function asFailure(space: Space, error: unknown): PortFailure {
+  if (error instanceof PortFailure) return error;
+  space.radar.log.warn(loggable(error), 'An action failed');
+  return new PortFailure('unknown', 'The mailbox did not answer.');
+}
+
+/** For a `catch` on a look, where "cannot tell" is to count as "no". */
+const orNothing = (error: unknown): Promise<null> =>
+  error instanceof Unconfirmed ? Promise.resolve(null) : Promise.reject(error);
+
+/** Finds out what the last try of a dropped plan has made. If there is no telling, the plan stays in doubt. */
+export async function lookBack(space: Space, cleared: Cleared): Promise<Commit> {
+  const { stored, index, means } = cleared;
   try {
-    const found = step.state === 'attempted' && (await means.look(attempt));
+    const found = await means.look(attemptOf(space, cleared));
+    return (tx) =>
+      found ? succeed(tx, cleared, found.ref) : tx.plans.save(withStep(stored, index, { state: 'pending' }));
+  } catch (error) {
+    if (error instanceof Unconfirmed) return async () => {};
+    throw error;
+  }
+}
+
+/** Does a step that has leave: looks if an earlier try was unclear, checks the facts, records the intent, and acts. */
+export async function attemptStep(space: Space, cleared: Cleared): Promise<Commit> {
+  const { plan, index, step, means, connector } = cleared;
+  const attempt = attemptOf(space, cleared);
+  let traceless: boolean | undefined;
+  try {
+    const looking = step.state === 'attempted' ? means.look(attempt) : undefined;
+    const found = await (step.doubted && plan.approved ? looking?.catch(orNothing) : looking);
     if (found) return (tx) => succeed(tx, cleared, found.ref);
     if (cleared.onlyLook) {
       return async (tx) => {
@@ -65,33 +113,49 @@ export async function attemptStep(space: Space, cleared: Cleared): Promise<Commi
     }
     const change = await whyStale(step.action, connector, space.now);
     if (change) throw new Stale(change);
-    acting = await space.write((tx) => recordIntent(tx, cleared));
-    if (!acting) return async () => {};
-    const { ref } = await means.act(attempt);
-    return (tx) => succeed(tx, cleared, ref);
+    traceless = await means.isTraceless?.();
   } catch (error) {
-    if (error instanceof Stale) {
-      return async (tx) => {
-        if (!hasEnded(await planById(tx, plan.id))) await endPlan(tx, plan, 'stale', byRadar(), error.message);
-      };
-    }
-    if (!(error instanceof PortFailure)) space.radar.log.warn(loggable(error), 'An action failed');
-    const failure = error instanceof PortFailure ? error : new PortFailure('unknown', 'The mailbox did not answer.');
-    return (tx) => fail(tx, cleared, failure, acting);
+    return unsuccessful(space, cleared, error, false);
   }
+
+  if (!(await space.write((tx) => recordIntent(tx, cleared, traceless)))) return async () => {};
+  // The intent has replaced this job, so the outcome commits on its own.
+  const outcome = await means.act(attempt).then(
+    ({ ref }): Commit =>
+      (tx) =>
+        succeed(tx, cleared, ref),
+    (error) => unsuccessful(space, cleared, error, true),
+  );
+  await space.write(outcome);
+  return async () => {};
 }
 
-/** False if the plan or the policy has changed meanwhile, or if a colleague's Radar got there first. */
-async function recordIntent(tx: Transaction, { plan, index, facts }: Cleared): Promise<boolean> {
-  const stored = await planById(tx, plan.id);
-  if (hasEnded(stored) || stored.approved !== plan.approved) return false;
+function unsuccessful(space: Space, cleared: Cleared, error: unknown, acting: boolean): Commit {
+  const failure = error instanceof Stale ? error : asFailure(space, error);
+  return async (tx) => {
+    const current = await planById(tx, cleared.plan.id);
+    if (hasEnded(current) || (acting && !isOwnTry(current, cleared))) return;
+    if (failure instanceof PortFailure) await fail(tx, current, cleared, failure, acting);
+    else await endPlan(tx, cleared.plan, 'stale', byRadar(), failure.message);
+  };
+}
+
+/**
+ * A compare-and-set: false if the plan or the policy has changed meanwhile, or if a colleague's Radar got there first.
+ * It also puts the plan's job off, which voids whatever another process has decided about the plan.
+ */
+async function recordIntent(tx: Transaction, cleared: Cleared, traceless?: boolean): Promise<boolean> {
+  const { stored, plan, index, facts } = cleared;
+  // Whoever changed it has set its next job.
+  if (!isDeepStrictEqual(await planById(tx, plan.id), stored)) return false;
   const { version, enrolled } = await tx.account.policy();
   if (version !== facts.policy.version || !enrolled) return carryOn(tx, stored).then(() => false);
   if (plan.once && !(await tx.plans.claim(plan.once, plan.id))) {
     await endPlan(tx, plan, 'done-by-peer', byRadar(), "A colleague's Radar is dealing with it.");
     return false;
   }
-  await tx.plans.save(withStep({ ...plan, state: 'running' }, index, { state: 'attempted' }));
+  const intent = { state: 'attempted', tries: tryOf(cleared), traceless, doubted: undefined } as const;
+  await carryOn(tx, withStep({ ...plan, state: 'running' }, index, intent), later(tx.now, TRY_LASTS));
   return true;
 }
 
@@ -100,8 +164,11 @@ async function succeed(
   { plan: { id }, index, step: { action }, facts }: Cleared,
   ref?: string,
 ): Promise<void> {
-  const plan = withStep({ ...(await planById(tx, id)), failures: 0 }, index, { action, state: 'done', ref });
-  await carryOn(tx, plan);
+  const current = await planById(tx, id);
+  if (current.steps[index]?.state === 'done') return;
+  const plan = withStep({ ...current, failures: 0 }, index, { action, state: 'done', ref, doubted: undefined });
+  if (plan.state === 'asking') await withdrawApproval(tx, plan, byRadar());
+  await carryOn(tx, plan.state === 'asking' ? { ...plan, state: 'running', reason: undefined } : plan);
   await countAction(tx, action, facts);
   const details = { plan: id, step: index, action: action.do, kind: kindOf(action), approved: plan.approved };
   await tx.record('action.done', byRadar(plan.approved ? {} : { setting: 'autonomy' }), plan.taskId, details);
@@ -111,12 +178,11 @@ async function succeed(
 
 async function fail(
   tx: Transaction,
-  { plan: { id }, index, step }: Cleared,
+  stored: Plan,
+  { index, step }: Cleared,
   failure: PortFailure,
   acting: boolean,
 ): Promise<void> {
-  const stored = await planById(tx, id);
-  if (hasEnded(stored)) return;
   const nothingHappened = acting && failure.kind !== 'unknown';
   const plan = withStep(
     { ...stored, failures: stored.failures + 1 },
@@ -124,13 +190,23 @@ async function fail(
     nothingHappened ? { state: 'pending' } : {},
   );
   const event = await tx.record('action.failed', byRadar(), plan.taskId, {
-    plan: id,
+    plan: plan.id,
     step: index,
     action: step.action.do,
     how: failure.kind,
   });
   const pause = failure.kind === 'rejected' ? undefined : RETRIES[stored.failures];
   const retryAt = pause === undefined ? undefined : later(tx.now, Math.max(pause, failure.retryAfter ?? 0));
+  // Sent Items has had a while to catch up. Radar goes on looking while it asks.
+  if (
+    retryAt &&
+    failure instanceof Unconfirmed &&
+    stored.failures >= FAILURES_BEFORE_ASKING &&
+    plan.state !== 'asking'
+  ) {
+    const reason = `${failure.message} If you approve, Radar tries once more.`;
+    return askLeave(tx, withStep({ ...plan, reason }, index, { doubted: true }), retryAt);
+  }
   if (retryAt && (retryAt < plan.expires || !nothingHappened)) return carryOn(tx, plan, retryAt);
 
   const why = byRadar({ event: event.number });

@@ -12,6 +12,8 @@ import { queueTurn } from '../tasks/dispatch.ts';
 /** A plan that names no expiry is stale after this. */
 const SHELF_LIFE = 7 * DAY;
 
+const MAY_REPEAT = 'Radar cannot tell whether its earlier try worked. Look in Sent Items and your calendar first.';
+
 export interface Submission
   extends Pick<Plan, 'taskId' | 'specialist' | 'key' | 'once' | 'byRule' | 'askBecause' | 'summary'> {
   actions: Action[];
@@ -39,6 +41,10 @@ export async function submit(
   why: Why,
 ): Promise<Plan> {
   await dropPlans(tx, taskId, why, (other) => other.key === key && other.specialist === specialist);
+  const mayRepeat =
+    specialist !== null &&
+    taskId !== null &&
+    (await tx.plans.ofTask(taskId)).some((other) => other.key === key && isInDoubt(other));
   const plan: Plan = {
     id: randomUUID(),
     taskId,
@@ -46,6 +52,7 @@ export async function submit(
     key,
     approved: false,
     ...terms,
+    ...(mayRepeat && { askBecause: MAY_REPEAT }),
     steps: actions.map((action) => ({ action: actionSchema.parse(action), state: 'pending' })),
     state: 'running',
     edited: false,
@@ -62,6 +69,10 @@ export async function submit(
   return plan;
 }
 
+/** It was dropped while the result of a try was open. */
+export const isInDoubt = ({ state, steps }: Plan): boolean =>
+  state === 'dropped' && steps.some((step) => step.state === 'attempted');
+
 export const withdrawApproval = (tx: Transaction, plan: Plan, why: Why): Promise<void> =>
   withdraw(tx, plan.taskId, why, ({ planId }) => planId === plan.id);
 
@@ -74,7 +85,8 @@ export async function endPlan(
   reason?: string,
 ): Promise<Plan> {
   const ended = { ...plan, state, reason };
-  await tx.plans.save(ended);
+  // What an unclear try has made must be known before anything is planned in its place.
+  await (isInDoubt(ended) ? carryOn(tx, ended) : tx.plans.save(ended));
   await withdrawApproval(tx, plan, why);
   if (plan.once && plan.steps.every((step) => step.state === 'pending')) await tx.plans.giveUpClaim(plan.once, plan.id);
   const event = await tx.record('plan.ended', why, plan.taskId, { plan: plan.id, state });

@@ -17,9 +17,18 @@ export interface Attempt {
 
 /** A connector's way of doing one action. Both give the id of what was made, where something is. */
 export interface Means {
-  /** After an unclear result: has it happened already? */
+  /** After an unclear result: has it happened already? It fails with `Unconfirmed` if there is no telling. */
   look(attempt: Attempt): Promise<{ ref?: string } | null>;
+  /** Before a try: would the look afterwards be unable to tell? */
+  isTraceless?(): Promise<boolean>;
   act(attempt: Attempt): Promise<{ ref?: string }>;
+}
+
+/** It may have happened, and doing it twice would reach people twice. Only the user can decide on another try. */
+export class Unconfirmed extends PortFailure {
+  constructor(message: string) {
+    super('unknown', message);
+  }
 }
 
 /** For what does no harm when done twice. */
@@ -47,7 +56,7 @@ function mailMeans(port: WriteMailPort, action: ActionOf<'draft' | 'send' | 'dis
       if (!ref) return null;
       if (action.do === 'draft' || (await port.wasSent(ref))) return { ref };
       // Sent Items can lag, so "not there" is no proof, and a second send could double the mail.
-      throw new PortFailure('unknown', 'Radar cannot tell whether the mail was sent. Look in Sent Items and Drafts.');
+      throw new Unconfirmed('Radar cannot tell whether the mail was sent. Look in Sent Items and Drafts.');
     },
     act: async (attempt) => {
       const ref = await draftOf(port, action.mail, attempt);
@@ -90,8 +99,18 @@ function calendarMeans(
       return repeatable(
         async () => (await calendar?.get(action.entryId))?.status === 'hold' && port.cancel(action.entryId),
       );
-    case 'respond':
-      return repeatable(() => port.respond(action.entry.id, action.response, action.proposed));
+    case 'respond': {
+      const stands = async (): Promise<boolean | undefined> => port.hasResponded?.(action.entry.id, action.response);
+      return {
+        ...repeatable(() => port.respond(action.entry.id, action.response, action.proposed)),
+        isTraceless: async () => (await stands()) !== false,
+        look: async ({ step }) => {
+          if (step.traceless)
+            throw new Unconfirmed('Radar cannot tell whether the answer was sent. Look in Sent Items.');
+          return (await stands()) ? {} : null;
+        },
+      };
+    }
   }
 }
 

@@ -56,9 +56,12 @@ describe.each(WORLDS)('writing the calendar: %s', (_, open) => {
     const { ada, bo } = await open();
     await ada.writeCalendar.create(meeting(march(8, 15), { attendees: [BO] }), 'confirmed', 'key');
     const [{ id }] = await standing(bo);
+    expect(await bo.writeCalendar.hasResponded(id, 'accepted')).toBe(false);
     await bo.writeCalendar.respond(id, 'accepted');
+    expect(await bo.writeCalendar.hasResponded(id, 'accepted')).toBe(true);
     expect(await standing(bo)).toMatchObject([{ showAs: 'busy' }]);
     await bo.writeCalendar.respond(id, 'declined', march(9, 15));
+    expect(await bo.writeCalendar.hasResponded(id, 'declined')).toBe(true);
     expect((await standing(bo)).filter(({ showAs }) => showAs !== 'free')).toEqual([]);
   });
 });
