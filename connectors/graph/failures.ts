@@ -39,6 +39,13 @@ export async function failureOf(response: Response, safe: boolean): Promise<Grap
   return failure('rejected', `Microsoft 365 refused the request (${code || status}).`);
 }
 
+/** Graph broke or fell silent, as against asking for patience or refusing. */
+export const isServerFault = (error: unknown): error is GraphFailure =>
+  error instanceof GraphFailure &&
+  error.kind === 'unavailable' &&
+  error.status !== 429 &&
+  error.retryAfter === undefined;
+
 /** For `catch`: gives null for a thing that is not there. A mailbox that is not there stays a failure. */
 export function orMissing(error: unknown): null {
   if (!(error instanceof GraphFailure) || error.code.startsWith('Mailbox')) throw error;

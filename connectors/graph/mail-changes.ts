@@ -1,15 +1,31 @@
-import type { HeldMail, MailChanges } from '../../core/ports/connector.ts';
-import type { Instant } from '../../core/time/instant.ts';
+import type { HeldMail, MailChanges, MailState } from '../../core/ports/connector.ts';
+import { type Instant, toInstant } from '../../core/time/instant.ts';
+import { spokenTime } from '../../core/time/local-time.ts';
 import { type Graph, type Page, path } from './client.ts';
-import { orExpired, orMissing } from './failures.ts';
+import { type GraphFailure, isServerFault, orExpired, orMissing } from './failures.ts';
 import { findLandmarks, type Landmarks, sortFolders, type WantedFolder } from './folders.ts';
-import { joined, LISTED, type Listed, locate, type News, newsOf, noNews, stateOf } from './messages.ts';
+import { canGive, joined, LISTED, type Listed, locate, type News, newsOf, noNews, stateOf } from './messages.ts';
 
 const PAGE = 25;
 /** A delta with a date filter stops after this many messages, and does not say so. */
 const FILTER_CAP = 5000;
 /** A filing folder is read when its size changes, and otherwise in one round of so many. */
 const FULL_ROUND = 10;
+
+/** A message that is set aside waits twice as many rounds after each failure, up to this many. */
+const LONGEST_ASIDE = 20;
+const FAILURES_BEFORE_TELLING = 3;
+/** How many other messages are fetched to tell one message's fault from an outage. */
+const WITNESSES = 3;
+
+/** A message on which Graph fails while it gives others. It is tried again apart, for as long as it is there. */
+interface Aside {
+  source: string;
+  received?: string | null;
+  failures: number;
+  /** The round of its next try. */
+  round: number;
+}
 
 interface Followed extends WantedFolder {
   link?: string;
@@ -27,11 +43,15 @@ export interface Position {
   due: string[];
   /** Held mail that may have left its folder. A move and a deletion look the same there. */
   doubtful: string[];
+  aside?: Aside[];
 }
 
 const deltaOf = ({ id }: Followed): string => `${path`~/mailFolders/${id}/messages/delta`}?$select=${LISTED}`;
 
-const isBusy = ({ due, doubtful }: Position): boolean => due.length + doubtful.length > 0;
+const dueAside = ({ aside = [], round }: Position): Aside[] => aside.filter((one) => one.round <= round);
+
+const isBusy = (position: Position): boolean =>
+  position.due.length + position.doubtful.length + dueAside(position).length > 0;
 
 class Walk {
   constructor(
@@ -57,7 +77,9 @@ class Walk {
 
   step(): Promise<News> {
     const folder = this.position.folders.find(({ id }) => id === this.position.due[0]);
-    return folder ? this.readPage(folder) : this.lookForDoubtful();
+    if (folder) return this.readPage(folder);
+    const [aside] = dueAside(this.position);
+    return aside ? this.apart(aside, () => this.lookFor(aside.source)) : this.lookForDoubtful();
   }
 
   private get isFullRound(): boolean {
@@ -91,7 +113,8 @@ class Walk {
     this.position.doubtful = this.position.doubtful.filter((source) => !entries.has(source));
     const at = { folder: folder.folder, place: folder.id };
     const read = async (entry: Listed): Promise<News> => {
-      if (!entry['@removed']) return newsOf(this.graph, entry, at, { held: this.held, since: this.since });
+      const message = { source: entry.id, received: entry.receivedDateTime };
+      if (!entry['@removed']) return this.apart(message, () => this.newsOf(entry, at));
       if (await this.held.has(entry.id)) this.doubt([entry.id]);
       return noNews();
     };
@@ -107,14 +130,57 @@ class Walk {
     folder.listed = undefined;
   }
 
+  private newsOf(listed: Listed, at: NonNullable<MailState['at']>): Promise<News> {
+    return newsOf(this.graph, listed, at, { held: this.held, since: this.since });
+  }
+
+  private async lookFor(source: string): Promise<News> {
+    const found = await locate(this.graph, source);
+    const home = this.position.folders.find(({ id }) => id === found?.parentFolderId);
+    if (found && home) return this.newsOf(found, { folder: home.folder, place: home.id });
+    const barred = this.position.barred?.includes(found?.parentFolderId ?? '');
+    return { arrived: [], states: [{ ...stateOf(found ?? { id: source }, null), ...(barred && { barred }) }] };
+  }
+
   private async lookForDoubtful(): Promise<News> {
-    const find = async (source: string) => {
-      const found = await locate(this.graph, source);
-      const home = this.position.folders.find(({ id }) => id === found?.parentFolderId);
-      const state = stateOf(found ?? { id: source }, home ? { folder: home.folder, place: home.id } : null);
-      return this.position.barred?.includes(found?.parentFolderId ?? '') ? { ...state, barred: true as const } : state;
-    };
-    return { arrived: [], states: await Promise.all(this.position.doubtful.splice(0, PAGE).map(find)) };
+    const sources = this.position.doubtful.splice(0, PAGE);
+    return joined(await Promise.all(sources.map((source) => this.apart({ source }, () => this.lookFor(source)))));
+  }
+
+  /** Reads one message. If Graph fails on it alone, it is set aside, and holds up no other. */
+  private async apart(message: Pick<Aside, 'source' | 'received'>, read: () => Promise<News>): Promise<News> {
+    const { position } = this;
+    const { source } = message;
+    const before = position.aside?.find((one) => one.source === source);
+    position.aside &&= position.aside.filter((one) => one !== before);
+    try {
+      return await read();
+    } catch (error) {
+      if (!isServerFault(error) || (await this.isOutage(source))) throw error;
+      const failures = (before?.failures ?? 0) + 1;
+      const round = position.round + Math.min(2 ** (failures - 1), LONGEST_ASIDE);
+      const aside = { source, received: message.received ?? before?.received, failures, round };
+      position.aside = [...(position.aside ?? []), aside];
+      const tells = failures === FAILURES_BEFORE_TELLING && !(await this.held.has(source));
+      // With no state it is not counted as held, so a later try still fetches it.
+      return { arrived: tells ? [{ source, cause: this.causeOf(aside, error) }] : [], states: [] };
+    }
+  }
+
+  /** Graph gives none of the messages that it gave before. With none to ask for, setting aside loses nothing. */
+  private async isOutage(failed: string): Promise<boolean> {
+    const witnesses: string[] = [];
+    for (const { id } of this.position.folders) {
+      if (witnesses.length < WITNESSES)
+        witnesses.push(...(await this.held.sourcesIn(id)).filter((one) => one !== failed).slice(0, WITNESSES));
+    }
+    for (const source of witnesses.slice(0, WITNESSES)) if (await canGive(this.graph, source)) return false;
+    return witnesses.length > 0;
+  }
+
+  private causeOf({ received }: Aside, { message }: GraphFailure): string {
+    const when = received && spokenTime(toInstant(received), this.graph.options.timeZone ?? 'UTC');
+    return `${message} Radar keeps trying to fetch ${when ? `the mail that came on ${when}` : 'it'}, and reads the rest.`;
   }
 }
 
@@ -131,7 +197,7 @@ export async function mailChanges(
   if (!isBusy(position)) await walk.beginRound();
   let news = noNews();
   // Empty pages are passed over, so that a quiet mailbox costs one commit a round.
-  for (let steps = 0; steps < PAGE && isBusy(position) && news.states.length === 0; steps += 1) {
+  for (let steps = 0; steps < PAGE && isBusy(position) && news.states.length + news.arrived.length === 0; steps += 1) {
     news = await walk.step();
   }
   return { ...news, cursor: JSON.stringify(position), more: isBusy(position) };

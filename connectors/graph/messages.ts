@@ -4,7 +4,7 @@ import type { HeldMail, MailNews, MailState } from '../../core/ports/connector.t
 import { type Instant, toInstant } from '../../core/time/instant.ts';
 import { parseMime } from '../formats/mime.ts';
 import { type Graph, path } from './client.ts';
-import { GraphFailure, orMissing } from './failures.ts';
+import { GraphFailure, isServerFault, orMissing } from './failures.ts';
 
 export const LISTED = 'parentFolderId,receivedDateTime,isDraft,flag';
 
@@ -30,6 +30,13 @@ export const stateOf = ({ id, flag }: Listed, at: MailState['at']): MailState =>
   at,
   flag: flag?.flagStatus ? FLAGS[flag.flagStatus] : undefined,
 });
+
+/** Whether Graph answers for this message without a fault of its own. */
+export const canGive = (graph: Graph, source: string): Promise<boolean> =>
+  download(graph, source, 'inbox').then(
+    () => true,
+    (error) => (isServerFault(error) ? false : Promise.reject(error)),
+  );
 
 /** Null when it has vanished since it was listed. */
 async function download(graph: Graph, source: string, folder: Folder): Promise<Delivery | Damaged | null> {

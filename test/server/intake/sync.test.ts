@@ -156,3 +156,32 @@ test.each(DATABASES)('after 14 days only the sentences that matter are left of a
   const [newest] = await h.read.mail.list({}, { offset: 0, limit: 1 });
   for (const { id } of [imported, newest]) expect(await h.read.mail.body(id)).not.toBeNull();
 });
+
+test('a message on which Graph keeps failing holds up no other, is told of once, and is read when it can be', async () => {
+  const { h, graph, start, poll, fromBo } = await openConnected();
+  await start();
+  graph.faults.next('error', new RegExp(fromBo('Please write').id.slice(0, -1)), Infinity);
+  fromBo('Please call');
+  await poll();
+  expect(await h.tasks()).toMatchObject([{ description: 'Please call' }]);
+  await h.wait(4 * POLL);
+  expect(await h.read.notices.list()).toMatchObject([{ text: expect.stringContaining('came on Thu 4 Mar') }]);
+  graph.faults.clear();
+  await h.wait(4 * POLL);
+  expect([(await h.tasks()).length, (await h.read.notices.list()).length]).toEqual([2, 1]);
+});
+
+test('when Graph gives no message at all, that is an outage, and no one message is blamed', async () => {
+  const { h, graph, start, poll, fromBo } = await openConnected();
+  fromBo('Please call');
+  await start();
+  graph.faults.next('error', /value$/, Infinity);
+  fromBo('Please write');
+  await h.write(requestSync);
+  expect((await (await statusOf(h))()).problem.text).toBe(
+    'Radar cannot read your mail. Microsoft 365 has a fault (500).',
+  );
+  graph.faults.clear();
+  await poll();
+  expect([(await h.tasks()).length, await h.read.notices.list()]).toEqual([2, []]);
+});
