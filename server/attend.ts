@@ -6,6 +6,8 @@ import { requestRanking } from './priority/reranking.ts';
 import type { Transaction } from './space.ts';
 import { startWatches } from './tasks/dispatch.ts';
 import { reassignTasks } from './tasks/reassign.ts';
+import { followClockBack } from './work/clock.ts';
+import type { JobOf } from './work/job.ts';
 
 /** Has Radar read the user's mailbox and calendar now. A connector that polls goes on from there. */
 export async function lookForChanges(tx: Transaction): Promise<void> {
@@ -22,8 +24,9 @@ export async function attendTo(tx: Transaction): Promise<void> {
   await requestRanking(tx);
 }
 
-/** After a stop the specialists may have changed, and mail may have come. */
-export async function pickUp(tx: Transaction): Promise<void> {
+/** After a stop the specialists may have changed, mail may have come, and the clock may have been set back. */
+export async function pickUp(tx: Transaction, { clockWas }: JobOf<'resume'>): Promise<void> {
+  await followClockBack(tx, clockWas);
   await reassignTasks(tx);
   await attendTo(tx);
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Instant } from '../../core/time/instant.ts';
+import type { Span } from '../../core/time/spans.ts';
 import type { Line, Wake } from '../work/cluster.ts';
 import { type Job, LANES, type Lane, lineOf } from '../work/job.ts';
 import { count } from './queries.ts';
@@ -164,6 +165,12 @@ export class WorkList {
       due: await count(pending.where('run_at', '<=', now)),
       retrying: await count(pending.where('attempts', '>', 0)),
     };
+  }
+
+  /** What is to run after `start`, and by `end`. */
+  async between({ start, end }: Span): Promise<Work[]> {
+    const pending = this.rows.where('parked', '=', 0);
+    return (await pending.where('run_at', '>', start).where('run_at', '<=', end).execute()).map(toWork);
   }
 
   async parked(): Promise<Work[]> {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE } from '../../core/time/instant.ts';
 import { loggable } from '../log.ts';
 import type { Radar } from '../radar.ts';
+import { wasSetBack } from './clock.ts';
 import { LINES, type Line } from './cluster.ts';
 import { Duty } from './duty.ts';
 
@@ -84,9 +85,15 @@ export class Dispatcher {
   private async sweep(): Promise<void> {
     const { store, clock } = this.radar;
     const { signal } = this.stopping;
+    let clockWas = clock();
     while (!signal.aborted) {
       try {
-        if (await this.sweeping.isMine()) await store.cluster.wake(await store.agenda.due(clock()));
+        const now = clock();
+        if (await this.sweeping.isMine()) {
+          if (wasSetBack(clockWas, now)) await store.agenda.addForAll({ kind: 'resume', clockWas }, now);
+          await store.cluster.wake(await store.agenda.due(now));
+        }
+        clockWas = now;
         this.failing = false;
       } catch (error) {
         this.report(error);

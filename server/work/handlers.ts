@@ -37,7 +37,7 @@ interface Handler<Kind extends Job['kind']> {
 }
 
 const HANDLERS: { [Kind in Job['kind']]: Handler<Kind> } = {
-  resume: { gloss: 'pick up after a restart', forEveryone: true, prepare: async () => pickUp },
+  resume: { gloss: 'pick up after a restart', forEveryone: true, prepare: async (job) => (tx) => pickUp(tx, job) },
   'sync-ahead': { gloss: 'look for new mail during the first import', prepare: (_, space) => syncAhead(space) },
   sync: { gloss: 'read new mail', prepare: (_, space) => syncMail(space) },
   'mail-came': { gloss: 'read new mail', prepare: async () => syncNow },

@@ -1,12 +1,13 @@
 import type { PeerTask, Trigger } from '../../core/specialist.ts';
 import type { Contents } from '../../core/task.ts';
+import type { Instant } from '../../core/time/instant.ts';
 import type { Occasion } from '../rules/engine/book.ts';
 import type { Waiting } from '../rules/session.ts';
 import type { Line } from './cluster.ts';
 
 /** Work that is stored until it has been done. `cause` is the event that called for it. */
 export type Job =
-  | { kind: 'resume' }
+  | { kind: 'resume'; clockWas?: Instant }
   | { kind: 'sync' }
   | { kind: 'sync-ahead' }
   | { kind: 'mail-came' }

@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { DAY, HOUR, later, MINUTE } from '../../../core/time/instant.ts';
+import { LAST_READ } from '../../../server/intake/intake.ts';
+import { openRadar, START } from '../harness.ts';
+
+test('after the clock is set back, what was about to run still is, and a date stays a date', async () => {
+  const h = await openRadar();
+  const before = later(START, DAY);
+  const timers = { due: before, soon: later(before, 10 * MINUTE), dated: later(before, HOUR) };
+  await h.write(async (tx) => {
+    await tx.memory.set(LAST_READ, before);
+    for (const [text, runAt] of Object.entries(timers))
+      await tx.work.add({ job: { kind: 'rule-reminder', text, taskId: null }, runAt });
+  });
+  await h.radar.resume();
+  const toldAfter = async (time) => {
+    await h.wait(time);
+    return (await h.read.notices.list()).length;
+  };
+  expect([await toldAfter(0), await toldAfter(MINUTE), await toldAfter(9 * MINUTE)]).toEqual([0, 1, 2]);
+  expect([await toldAfter(DAY), await toldAfter(HOUR)]).toEqual([2, 3]);
+});
