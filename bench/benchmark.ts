@@ -11,6 +11,7 @@ export interface Options {
   runs: number;
   firstSeed: number;
   seeds: number;
+  kills: number;
 }
 
 export interface Figure {

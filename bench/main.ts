@@ -26,6 +26,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   crisis: () => import('./crisis/index.ts'),
   corrections: () => import('./corrections/index.ts'),
   reminders: () => import('./reminders.ts'),
+  faults: () => import('./faults/index.ts'),
   interruptions: () => import('./interruptions.ts'),
 };
 
@@ -70,6 +71,7 @@ const program = new Command('npm run bench --')
   .option('--runs <count>', 'how many runs a timing is the median of', count, 3)
   .option('--first-seed <number>', 'the first simulated user', count, 1)
   .option('--seeds <count>', 'how many simulated users', count, 40)
+  .option('--kills <count>', 'how often the server is killed, half on each database', count, 200)
   .parse();
 
 // No benchmark may write to a developer's own database.

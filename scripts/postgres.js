@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { freePort, ordinaryUser } from './throw-away.js';
@@ -13,10 +13,7 @@ function programFolder() {
   return folders.find((folder) => ['postgres', 'postgres.exe'].some((name) => existsSync(join(folder, name))));
 }
 
-/**
- * Starts a throw-away PostgreSQL on loopback, if one is installed. Only a `durable` one syncs to disk.
- * @returns {Promise<{ url: string, stop(): void } | undefined>}
- */
+/** Starts a throw-away PostgreSQL on loopback, if one is installed. Only a `durable` one syncs to disk. */
 export async function startPostgres({ durable = false } = {}) {
   const programs = programFolder();
   if (!programs) return undefined;
@@ -30,11 +27,30 @@ export async function startPostgres({ durable = false } = {}) {
 
   const port = await freePort();
   run('initdb', '--username=radar', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync');
-  run('pg_ctl', 'start', '--wait', '-o', `-p ${port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=${durable}`);
+  const start = () =>
+    run('pg_ctl', 'start', '--wait', '-o', `-p ${port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=${durable}`);
+  const pidFile = join(folder, 'postmaster.pid');
+  const crash = () => {
+    try {
+      run('pg_ctl', 'stop', '--mode=immediate');
+    } catch (error) {
+      if (existsSync(pidFile)) throw error; // Otherwise it was down already.
+    }
+  };
+  start();
   return {
     url: `postgres://radar@127.0.0.1:${port}/postgres`,
+    owner: user,
+    start,
+    crash,
+    /** On Linux: the ids of its processes. */
+    processes: () => {
+      const pid = Number.parseInt(readFileSync(pidFile, 'utf8'), 10);
+      const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8');
+      return [pid, ...children.trim().split(/\s+/).map(Number)];
+    },
     stop: () => {
-      run('pg_ctl', 'stop', '--mode=immediate');
+      crash();
       rmSync(folder, { recursive: true, force: true });
     },
   };

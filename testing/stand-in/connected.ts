@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Clock } from '../../core/time/instant.ts';
 import { redirectUris } from '../../server/entra/registration.ts';
 import { builtFile } from '../../server/package.ts';
 import { EntraStandIn, type EntraUser } from './entra.ts';
@@ -23,8 +24,8 @@ async function freePort(): Promise<number> {
 }
 
 /** The stand-in with Radar registered and every permission granted, and the settings that join Radar to it. */
-export async function startTenant() {
-  const standIn = await startStandIn();
+export async function startTenant(clock?: Clock) {
+  const standIn = await startStandIn({ clock });
   const entra = EntraStandIn.mount(standIn);
   const folder = mkdtempSync(join(tmpdir(), 'radar-connected-'));
   const keyFile = join(folder, 'key.pem');
