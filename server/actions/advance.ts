@@ -5,7 +5,7 @@ import { byRadar, type Commit, type Space } from '../space.ts';
 import { hasEnded } from '../store/plans.ts';
 import type { JobOf } from '../work/job.ts';
 import { askLeave } from './approval.ts';
-import { attemptStep, isLeft, lookBack, withStep } from './attempt.ts';
+import { attemptStep, isLeft, lookAfterDrop, withStep } from './attempt.ts';
 import { carryOn, endPlan, isInDoubt, planById } from './gate.ts';
 import { type Bounds, leaveFor, levelFor } from './leave.ts';
 import { boundsOf, leaveFacts } from './leave-facts.ts';
@@ -43,10 +43,10 @@ export async function advancePlan({ planId }: JobOf<'act'>, space: Space): Promi
   const index = plan.steps.findIndex(isLeft);
   const step = plan.steps[index];
   if (!step) return unlessEnded((tx) => endPlan(tx, plan, 'done', byRadar()));
+  const means = meansFor(step.action, connector, space);
   if (isInDoubt(stored)) {
-    const means = meansFor(step.action, connector, space);
     const facts = await leaveFacts(space, bounds, plan, step.action);
-    return means ? lookBack(space, { stored, plan, index, step, means, connector, facts }) : async () => {};
+    return means ? lookAfterDrop(space, { stored, plan, index, step, means, connector, facts }) : async () => {};
   }
   if (plan.expires <= space.now && step.state === 'pending') {
     return unlessEnded((tx) => endPlan(tx, plan, 'stale', byRadar(), 'It waited too long.'));
@@ -55,7 +55,6 @@ export async function advancePlan({ planId }: JobOf<'act'>, space: Space): Promi
   if (bounds.policy.paused || stored.heldSince)
     return unlessEnded(async (tx) => ((await tx.account.policy()).paused ? holdBack : release)(tx, stored));
 
-  const means = meansFor(step.action, connector, space);
   const before = await lookBack(space, { plan, index, step, means, connector });
   if (before.settle) return unlessEnded(before.settle);
 

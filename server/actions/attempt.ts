@@ -14,7 +14,7 @@ import { carryOn, endPlan, planById, withdrawApproval } from './gate.ts';
 import type { LeaveFacts } from './leave.ts';
 import { countAction } from './leave-facts.ts';
 import { namesIn } from './names.ts';
-import { type Attempt, type Means, Unconfirmed } from './perform.ts';
+import { type Attempt, type Means, orNothing, Unconfirmed } from './perform.ts';
 import { preview } from './preview.ts';
 import { Stale, whyStale } from './staleness.ts';
 import { tidyPlans } from './tidy.ts';
@@ -80,12 +80,8 @@ function asFailure(space: Space, error: unknown): PortFailure {
   return new PortFailure('unknown', 'The mailbox did not answer.');
 }
 
-/** For a `catch` on a look, where "cannot tell" is to count as "no". */
-const orNothing = (error: unknown): Promise<null> =>
-  error instanceof Unconfirmed ? Promise.resolve(null) : Promise.reject(error);
-
 /** Finds out what the last try of a dropped plan has made. If there is no telling, the plan stays in doubt. */
-export async function lookBack(space: Space, cleared: Cleared): Promise<Commit> {
+export async function lookAfterDrop(space: Space, cleared: Cleared): Promise<Commit> {
   const { stored, index, means } = cleared;
   try {
     const found = await means.look(attemptOf(space, cleared));

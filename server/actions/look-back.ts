@@ -11,7 +11,7 @@ import { byRadar, type Commit, type Space, type Transaction } from '../space.ts'
 import { withStep } from './attempt.ts';
 import { carryOn, endPlan } from './gate.ts';
 import { reachedBy } from './outsiders.ts';
-import type { Means } from './perform.ts';
+import { type Means, orNothing } from './perform.ts';
 import { entryLike, invitationLike, mailLike } from './traces.ts';
 
 // After a restore, the gate looks whether a step was done in the lost time, before it asks about it or does it.
@@ -117,7 +117,7 @@ async function lookFor(space: Space, lost: LostTime, next: Next): Promise<Findin
   const { step, means } = next;
   const { action } = step;
   if (action.do === 'send' || action.do === 'draft') return lookForMail(space, lost, next, action);
-  const found = await means?.look({ key: keyOf(next), step, noteDraft: async () => {} });
+  const found = await means?.look({ key: keyOf(next), step, noteDraft: async () => {} }).catch(orNothing);
   if (found) return { settle: (tx) => markDone(tx, next, found) };
   return action.do === 'book' || action.do === 'hold' ? lookForEntry(space, lost, next, action) : {};
 }

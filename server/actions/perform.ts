@@ -31,6 +31,10 @@ export class Unconfirmed extends PortFailure {
   }
 }
 
+/** For a `catch` on a look, where "cannot tell" is to count as "no". */
+export const orNothing = (error: unknown): Promise<null> =>
+  error instanceof Unconfirmed ? Promise.resolve(null) : Promise.reject(error);
+
 /** For what does no harm when done twice. */
 const repeatable = (act: () => Promise<unknown>): Means => ({
   look: async () => null,
@@ -107,6 +111,8 @@ function calendarMeans(
         look: async ({ step }) => {
           if (step.traceless)
             throw new Unconfirmed('Radar cannot tell whether the answer was sent. Look in Sent Items.');
+          // The answer may be an older one, which proposed no other time.
+          if (step.state === 'pending' && action.proposed) return null;
           return (await stands()) ? {} : null;
         },
       };
