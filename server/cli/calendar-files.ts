@@ -11,8 +11,12 @@ import { storageIn } from './storage.ts';
 
 /** Radar without Microsoft 365. A user has their IMAP mailbox or else, once they have loaded a calendar, an outbox. */
 export async function openImported(folder: string, others: Partial<RadarOptions> = {}): Promise<Radar> {
-  const { importedConnectors } = await loadImportedConnector();
-  const imported = importedConnectors(storageIn(folder), systemClock);
+  // Loaded when first needed, which keeps the start quick.
+  let loaded: Promise<RadarOptions['connect']> | undefined;
+  const imported: RadarOptions['connect'] = async (user) => {
+    loaded ??= loadImportedConnector().then((module) => module.importedConnectors(storageIn(folder), systemClock));
+    return (await loaded)(user);
+  };
   const radar = await openDataFolder(
     folder,
     async (user) => (await mailboxes.connectorFor(user)) ?? imported(user),
