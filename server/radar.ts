@@ -36,8 +36,6 @@ export interface RadarOptions {
   storage?: Storage;
 }
 
-export { attendTo, lookForChanges } from './attend.ts';
-
 /** The running server, less its HTTP face. */
 export class Radar {
   readonly clock: Clock;
@@ -47,7 +45,7 @@ export class Radar {
   readonly log: Logger;
   readonly grace: number;
   readonly storage?: Storage;
-  readonly alerts: Warnings;
+  readonly warnings: Warnings;
   readonly specialists: Registry;
   readonly plugIns: PlugInHost;
   /** The events that this process has committed. */
@@ -68,7 +66,7 @@ export class Radar {
     this.connect = options.connect;
     this.log = options.log;
     this.storage = options.storage;
-    this.alerts = new Warnings(options.storage);
+    this.warnings = new Warnings(options.storage);
     this.grace = options.grace ?? MINUTE;
     this.specialists = new Registry(options.specialists);
     this.plugIns = new PlugInHost(this, options.plugIns);

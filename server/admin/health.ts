@@ -41,5 +41,5 @@ export async function serverHealth(radar: Radar): Promise<ServerHealth> {
     totals.waitingActions += (await space.read.plans.unfinished()).length;
   }
   const { policy } = await radar.store.policies.current();
-  return { paused: policy.paused ?? false, alerts: radar.alerts.all(), totals, users };
+  return { paused: policy.paused ?? false, alerts: radar.warnings.all(), totals, users };
 }

@@ -1,9 +1,10 @@
 import { rm } from 'node:fs/promises';
 import { systemClock } from '../../core/time/instant.ts';
 import type { Zone } from '../../core/time/local-time.ts';
+import { lookForChanges } from '../attend.ts';
 import { readAllAsNew } from '../intake/sync.ts';
 import { loadLocalConnector } from '../plugins.ts';
-import { lookForChanges, type Radar, type RadarOptions } from '../radar.ts';
+import type { Radar, RadarOptions } from '../radar.ts';
 import { addRegister, ownFolderOf, REGISTERS } from '../registers/registers.ts';
 import { openDataFolder, sqliteIn } from './data-folder.ts';
 import { storageIn } from './storage.ts';

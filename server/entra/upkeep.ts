@@ -22,7 +22,7 @@ async function post({ network }: Tenant, url: string, text: string): Promise<voi
 
 /** Follows the groups, and warns admins and the log each day from a month before a secret or a certificate ends. */
 export function startUpkeep(radar: Radar, tenant: Tenant, { access, groups }: Connection, tls?: KeyPair): void {
-  const { log, clock, alerts } = radar;
+  const { log, clock } = radar;
   const report = (error: unknown): void =>
     error instanceof EntraFailure
       ? log.warn(`${error.message} "radar doctor" says more.`)
@@ -44,7 +44,7 @@ export function startUpkeep(radar: Radar, tenant: Tenant, { access, groups }: Co
 
   onDutyEvery(READ_GROUP_EVERY, async () => {
     const failure = await access.refresh?.().catch((error) => error);
-    alerts.set('group', failure instanceof EntraFailure ? [failure.message] : []);
+    radar.warnings.set('group', failure instanceof EntraFailure ? [failure.message] : []);
     if (failure) report(failure);
     await groups.refresh();
   });
@@ -53,7 +53,7 @@ export function startUpkeep(radar: Radar, tenant: Tenant, { access, groups }: Co
     const findings = [credentialExpiry(tenant, clock(), registration)];
     if (tls) findings.push(certificateExpiry("The server's certificate", tls.certificate, clock()));
     const warnings = findings.filter(({ level }) => level !== 'ok').map(({ text }) => text);
-    alerts.set('expiry', warnings);
+    radar.warnings.set('expiry', warnings);
     for (const text of warnings) log.warn(text);
   });
   const alertUrl = tenant.settings.variables.RADAR_ALERT_URL;

@@ -1,12 +1,13 @@
 import type { Connector } from '../../core/ports/connector.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
 import type { Storage } from '../../core/ports/storage.ts';
+import { attendTo } from '../attend.ts';
 import { tell } from '../dialog/dialog.ts';
 import { isForged, labelsOf } from '../intake/envelope.ts';
 import { MAIL_PROBLEM } from '../intake/problem.ts';
 import { loadImapConnector, type MailAccount, type MailServer } from '../plugins.ts';
 import { whyUnread } from '../policy/unread.ts';
-import { attendTo, type Radar } from '../radar.ts';
+import type { Radar } from '../radar.ts';
 import { Vault } from '../secrets/vault.ts';
 import { BY_USER, byRadar } from '../space.ts';
 import type { User } from '../store/users.ts';

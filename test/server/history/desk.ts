@@ -1,8 +1,8 @@
 import { LocalOrganisation } from '../../../connectors/local/index.ts';
+import { lookForChanges } from '../../../server/attend.ts';
 import { priceOf } from '../../../server/history/cost.ts';
 import { segmentsOf } from '../../../server/history/history.ts';
 import { transform } from '../../../server/history/transform.ts';
-import { lookForChanges } from '../../../server/radar.ts';
 import { ME, openRadar, proposal, readMail } from '../harness.ts';
 
 export const [BO, UMA] = ['bo@corp.example', 'uma@client.example'];

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { PortFailure } from '../../../core/ports/failure.ts';
 import { DAY, HOUR } from '../../../core/time/instant.ts';
+import { lookForChanges } from '../../../server/attend.ts';
 import { inlineReader } from '../../../server/intake/read-mail.ts';
 import { directoryTrouble } from '../../../server/knowledge/directory.ts';
 import { knownRooms } from '../../../server/knowledge/knowledge.ts';
-import { lookForChanges } from '../../../server/radar.ts';
 import { DATABASES, ME } from '../harness.ts';
 import { at, fromMe, openCompany } from './organisation.ts';
 

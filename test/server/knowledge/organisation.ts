@@ -1,9 +1,9 @@
 import { LocalOrganisation } from '../../../connectors/local/organisation.ts';
 import { PortFailure } from '../../../core/ports/failure.ts';
+import { lookForChanges } from '../../../server/attend.ts';
 import { knowledgeOf } from '../../../server/knowledge/knowledge.ts';
 import { listKnowledge } from '../../../server/knowledge/listing.ts';
 import { World } from '../../../server/knowledge/world.ts';
-import { lookForChanges } from '../../../server/radar.ts';
 import { ME, openRadar, START } from '../harness.ts';
 
 export const at = (name) => `${name}@corp.example`;

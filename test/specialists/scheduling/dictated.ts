@@ -1,7 +1,7 @@
 import { LocalOrganisation } from '../../../connectors/local/index.ts';
 import { HOUR, later } from '../../../core/time/instant.ts';
+import { lookForChanges } from '../../../server/attend.ts';
 import { answer } from '../../../server/dialog/answer.ts';
-import { lookForChanges } from '../../../server/radar.ts';
 import { ME, openRadar, proposal } from '../../server/harness.ts';
 
 export const [BO, CY, OAK, ELM] = ['bo', 'cy', 'oak', 'elm'].map((name) => `${name}@corp.example`);
