@@ -1,8 +1,8 @@
 import { systemClock } from '../../core/time/instant.ts';
 import { inZone } from '../../core/time/local-time.ts';
 import { lookForChanges } from '../attend.ts';
+import { loadImportedConnector } from '../built-ins.ts';
 import { Mailboxes } from '../imap/mailboxes.ts';
-import { loadImportedConnector } from '../plugins.ts';
 import type { Radar, RadarOptions } from '../radar.ts';
 import { BY_USER, type Space } from '../space.ts';
 import { startWatches } from '../tasks/dispatch.ts';

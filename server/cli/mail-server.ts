@@ -1,5 +1,5 @@
 import { Refusal } from '../../core/errors.ts';
-import type { MailServer } from '../plugins.ts';
+import type { MailServer } from '../built-ins.ts';
 
 export type Address = Pick<MailServer, 'host' | 'port' | 'tls'>;
 export type Protocol = 'imap' | 'smtp';

@@ -4,7 +4,7 @@ import type { Timetable } from '../../core/ports/solver.ts';
 import { countIn, featuresIn, keyOf, listIn } from '../../core/programme.ts';
 import type { Span } from '../../core/time/spans.ts';
 import { type DateOrder, orderIn, readWrittenTime } from '../../core/time/written-time.ts';
-import { loadTableReader } from '../plugins.ts';
+import { loadTableReader } from '../built-ins.ts';
 import { warn } from './output.ts';
 
 export interface ProgrammeFiles {

@@ -1,4 +1,4 @@
-import type { GraphOptions } from '../plugins.ts';
+import type { GraphOptions } from '../built-ins.ts';
 
 /** How Radar reaches one mailbox. */
 export type Grant = Pick<GraphOptions, 'mailbox' | 'granted' | 'getToken'>;

@@ -1,9 +1,9 @@
 import type { SignIn } from '../../core/api/sign-in.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Connector } from '../../core/ports/connector.ts';
+import { loadGraphConnector } from '../built-ins.ts';
 import type { Authenticate } from '../http/api.ts';
 import { Challenge } from '../http/challenge.ts';
-import { loadGraphConnector } from '../plugins.ts';
 import type { Radar } from '../radar.ts';
 import { Vault } from '../secrets/vault.ts';
 import type { User } from '../store/users.ts';

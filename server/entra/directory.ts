@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Identity } from '../../core/person.ts';
-import { loadZoneNames } from '../plugins.ts';
+import { loadZoneNames } from '../built-ins.ts';
 import { GraphRefusal, readGraph } from './graph.ts';
 import type { Tenant } from './tenant.ts';
 

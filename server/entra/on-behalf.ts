@@ -3,7 +3,7 @@ import { Refusal } from '../../core/errors.ts';
 import { MINUTE } from '../../core/time/instant.ts';
 import { noteDirectoryState } from '../admin/users.ts';
 import { attendTo } from '../attend.ts';
-import { allowsFeature } from '../plugins.ts';
+import { allowsFeature } from '../built-ins.ts';
 import type { Radar } from '../radar.ts';
 import type { Vault } from '../secrets/vault.ts';
 import type { Slot } from '../store/memory.ts';

@@ -1,4 +1,4 @@
-import { allowsFeature, type FeatureName, GRAPH_FEATURES } from '../plugins.ts';
+import { allowsFeature, type FeatureName, GRAPH_FEATURES } from '../built-ins.ts';
 import type { Plan } from './settings.ts';
 
 export interface Permission {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../core/errors.ts';
 import { validate } from '../../core/validate.ts';
-import { type FeatureName, GRAPH_FEATURES } from '../plugins.ts';
+import { type FeatureName, GRAPH_FEATURES } from '../built-ins.ts';
 
 export type Environment = Record<string, string | undefined>;
 

@@ -1,5 +1,5 @@
 import type { Instant } from '../../core/time/instant.ts';
-import type { MailAccount, MailServer } from '../plugins.ts';
+import type { MailAccount, MailServer } from '../built-ins.ts';
 import type { Slot } from '../store/memory.ts';
 
 /** An account less its passwords. The vault has all of it, so an edit here sends no password elsewhere. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { loadImapConnector } from '../built-ins.ts';
 import { noteMailCame } from '../intake/wake.ts';
 import { loggable } from '../log.ts';
-import { loadImapConnector } from '../plugins.ts';
 import type { Radar } from '../radar.ts';
 import { CONNECTED } from './connected.ts';
 import type { Mailboxes } from './mailboxes.ts';

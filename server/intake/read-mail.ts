@@ -4,7 +4,7 @@ import { isMe } from '../../core/person.ts';
 import { type ExportEntry, isDamaged } from '../../core/ports/export.ts';
 import type { BodyPart, Reading, ReadingContext } from '../../core/reading.ts';
 import type { Instant } from '../../core/time/instant.ts';
-import { loadExportFiles, loadExtractors } from '../plugins.ts';
+import { loadExportFiles, loadExtractors } from '../built-ins.ts';
 import { type Skips, whyUnread, withheld } from '../policy/unread.ts';
 import { isForged, labelsOf, toMail } from './envelope.ts';
 

@@ -3,7 +3,7 @@ import type { Person } from '../../core/person.ts';
 import { type ExportEntry, type Heading, isDamaged } from '../../core/ports/export.ts';
 import type { KnownPerson } from '../../core/reading.ts';
 import type { Instant } from '../../core/time/instant.ts';
-import { loadExportFiles } from '../plugins.ts';
+import { loadExportFiles } from '../built-ins.ts';
 import { mailIdOf } from './envelope.ts';
 import { inOrder } from './reader-pool.ts';
 

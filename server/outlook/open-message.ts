@@ -6,13 +6,13 @@ import { isMe } from '../../core/person.ts';
 import type { OpenMail } from '../../core/ports/connector.ts';
 import { isDamaged } from '../../core/ports/export.ts';
 import { DAY, elapsed } from '../../core/time/instant.ts';
+import { loadOutlookConnector } from '../built-ins.ts';
 import { isForged, mailIdOf } from '../intake/envelope.ts';
 import { LAST_READ, takeIn } from '../intake/intake.ts';
 import { asFailure, problemOf } from '../intake/problem.ts';
 import type { ReadMail } from '../intake/read-mail.ts';
 import { fetchNow } from '../intake/sync.ts';
 import { readingContext } from '../knowledge/reading-context.ts';
-import { loadOutlookConnector } from '../plugins.ts';
 import type { Space } from '../space.ts';
 import { limitsFor } from '../trust/limits.ts';
 

@@ -2,7 +2,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { OutlookProfile, PairingRequest } from '../../core/api/outlook.ts';
 import { Refusal } from '../../core/errors.ts';
 import { isMe } from '../../core/person.ts';
-import { loadOutlookConnector } from '../plugins.ts';
+import { loadOutlookConnector } from '../built-ins.ts';
 import type { Radar } from '../radar.ts';
 import type { User } from '../store/users.ts';
 import { PairingCode } from './pairing-code.ts';

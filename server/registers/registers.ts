@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { Refusal } from '../../core/errors.ts';
 import type { RegisterPlace } from '../../core/ports/registers.ts';
 import type { Register } from '../../core/register.ts';
-import { loadRegisterFiles } from '../plugins.ts';
+import { loadRegisterFiles } from '../built-ins.ts';
 import { BY_USER, type Space, type Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 

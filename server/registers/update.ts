@@ -4,7 +4,7 @@ import { PortFailure } from '../../core/ports/failure.ts';
 import { changesInWords } from '../../core/register.ts';
 import type { Means } from '../actions/perform.ts';
 import { Stale } from '../actions/staleness.ts';
-import { loadRegisterFiles } from '../plugins.ts';
+import { loadRegisterFiles } from '../built-ins.ts';
 import type { Space } from '../space.ts';
 import { listedById, placeOf } from './registers.ts';
 

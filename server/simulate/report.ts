@@ -4,7 +4,7 @@ import type { Notice, Question } from '../../core/dialog.ts';
 import { withOffset } from '../../core/time/local-time.ts';
 import type { Span } from '../../core/time/spans.ts';
 import { withoutDismissed } from '../briefings/shelf.ts';
-import type { LocalOrganisation } from '../plugins.ts';
+import type { LocalOrganisation } from '../built-ins.ts';
 import type { Space } from '../space.ts';
 import { type TaskLine, taskLine } from '../tasks/lines.ts';
 import type { Simulation } from './simulation.ts';

@@ -6,8 +6,6 @@ import { hearForm, hearMail } from './hear.ts';
 import { send } from './send.ts';
 import { awaited, called, type Turn, tally } from './turn.ts';
 
-export { letterForms } from './form.ts';
-
 /** Puts typed questions to several people, and gathers their answers in a table. */
 export const letters: Specialist<Letter> = {
   name: 'letters',

@@ -17,8 +17,6 @@ import { makeWay } from './steps/stuck.ts';
 import { findTarget, followTarget } from './steps/target.ts';
 import { watchCalendar } from './watch/index.ts';
 
-export { freeTimes } from './free-times.ts';
-
 const untilConfirmed: Step = (_, { task }) => ({ rest: isOnlyWatched(task.state) });
 
 const untilPlanning: Step = ({ stage }) => ({ rest: stage !== 'planning' });

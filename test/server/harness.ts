@@ -6,11 +6,11 @@ import pg from 'pg';
 import { onTestFinished } from 'vitest';
 import { settingsSchema } from '../../core/settings.ts';
 import { later } from '../../core/time/instant.ts';
+import { loadSpecialists } from '../../server/built-ins.ts';
 import { toMail } from '../../server/intake/envelope.ts';
 import { takeIn } from '../../server/intake/intake.ts';
 import { inlineReader } from '../../server/intake/read-mail.ts';
 import { createLog } from '../../server/log.ts';
-import { loadSpecialists } from '../../server/plugins.ts';
 import { Radar } from '../../server/radar.ts';
 
 export const START = '2027-03-04T14:00:00.000Z';

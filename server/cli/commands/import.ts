@@ -1,7 +1,7 @@
 import { isMe } from '../../../core/person.ts';
+import { loadImportedConnector } from '../../built-ins.ts';
 import { importExport } from '../../intake/import.ts';
 import { type Survey, surveyExport } from '../../intake/survey.ts';
-import { loadImportedConnector } from '../../plugins.ts';
 import type { Radar } from '../../radar.ts';
 import type { Space } from '../../space.ts';
 import { importCalendars, openImported } from '../calendar-files.ts';

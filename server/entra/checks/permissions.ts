@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { HOUR, type Instant, later } from '../../../core/time/instant.ts';
-import { allowsFeature, type FeatureName, GRAPH_FEATURES } from '../../plugins.ts';
+import { allowsFeature, type FeatureName, GRAPH_FEATURES } from '../../built-ins.ts';
 import { rolesIn } from '../app-only.ts';
 import { type Profile, readMembers } from '../directory.ts';
 import { EntraFailure } from '../failures.ts';

@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { allowsFeature, GRAPH_FEATURES } from '../../../server/built-ins.ts';
 import { readCredential } from '../../../server/entra/credentials.ts';
 import { permissionsFor } from '../../../server/entra/permissions.ts';
 import { readSettings, VARIABLE_NAMES } from '../../../server/entra/settings.ts';
-import { allowsFeature, GRAPH_FEATURES } from '../../../server/plugins.ts';
 import { scratchFolder } from '../harness.ts';
 import { clientCertificate } from './certificates.ts';
 

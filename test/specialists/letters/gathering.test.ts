@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { letterSchema, tableOf } from '../../../core/interactive-letter.ts';
+import { loadSpecialists } from '../../../server/built-ins.ts';
 import { csvOf } from '../../../server/letters/csv.ts';
-import { loadSpecialists } from '../../../server/plugins.ts';
 import { addTask, dismiss } from '../../../server/tasks/commands.ts';
 import { serve } from '../../server/http/client.ts';
 import { ADA, at, BO, CY, office, UMA, WIM } from '../office.ts';

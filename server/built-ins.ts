@@ -2,17 +2,20 @@ import type { Reader } from '../core/extractor.ts';
 import type { ExportPort } from '../core/ports/export.ts';
 import type { Specialist } from '../core/specialist.ts';
 
-// The one place where the server meets extractors, specialists and connectors. Each loads when first needed,
+// Where the server meets Radar's own extractors, specialists and connectors. Each loads when first needed,
 // so that a thread pays only for what it uses.
 
 export const loadExtractors = async (): Promise<Reader> => (await import('../extractors/index.ts')).readMessage;
 
+/** To add a specialist, list it here. */
 export const loadSpecialists = async (): Promise<Specialist[]> => [
   (await import('../specialists/follow-up/index.ts')).followUp,
-  ...Object.values(await import('../specialists/scheduling/index.ts')),
+  (await import('../specialists/scheduling/free-times.ts')).freeTimes,
+  (await import('../specialists/scheduling/index.ts')).scheduling,
   (await import('../specialists/briefing/index.ts')).briefing,
   (await import('../specialists/records/index.ts')).records,
-  ...Object.values(await import('../specialists/letters/index.ts')),
+  (await import('../specialists/letters/form.ts')).letterForms,
+  (await import('../specialists/letters/index.ts')).letters,
   (await import('../specialists/planner/index.ts')).planner,
 ];
 
