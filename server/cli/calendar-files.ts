@@ -1,31 +1,10 @@
-import { systemClock } from '../../core/time/instant.ts';
 import { inZone } from '../../core/time/local-time.ts';
 import { lookForChanges } from '../attend.ts';
 import { loadImportedConnector } from '../built-ins.ts';
-import { Mailboxes } from '../imap/mailboxes.ts';
-import type { Radar, RadarOptions } from '../radar.ts';
 import { BY_USER, type Space } from '../space.ts';
 import { startWatches } from '../tasks/dispatch.ts';
-import { openDataFolder } from './data-folder.ts';
 import { warn } from './output.ts';
 import { storageIn } from './storage.ts';
-
-/** Radar without Microsoft 365. A user has their IMAP mailbox or else, once they have loaded a calendar, an outbox. */
-export async function openImported(folder: string, others: Partial<RadarOptions> = {}): Promise<Radar> {
-  // Loaded when first needed, which keeps the start quick.
-  let loaded: Promise<RadarOptions['connect']> | undefined;
-  const imported: RadarOptions['connect'] = async (user) => {
-    loaded ??= loadImportedConnector().then((module) => module.importedConnectors(storageIn(folder), systemClock));
-    return (await loaded)(user);
-  };
-  const radar = await openDataFolder(
-    folder,
-    async (user) => (await mailboxes.connectorFor(user)) ?? imported(user),
-    others,
-  );
-  const mailboxes: Mailboxes = new Mailboxes(radar, storageIn(folder));
-  return radar;
-}
 
 /** Loads the user's calendar from files, and has open meetings planned against it. */
 export async function importCalendars(

@@ -7,6 +7,7 @@ import { systemClock } from '../../core/time/instant.ts';
 import { eraseAgain } from '../admin/erase.ts';
 import { backUpBeforeUpgrade } from '../backup/back-up.ts';
 import { loadSpecialists } from '../built-ins.ts';
+import { chooseConnectors } from '../connectors.ts';
 import { readerPool } from '../intake/reader-pool.ts';
 import { createLog } from '../log.ts';
 import { Radar, type RadarOptions } from '../radar.ts';
@@ -36,12 +37,8 @@ export function hasData(folder: string): boolean {
   return 'url' in location || existsSync(location.file);
 }
 
-/** Radar on a data folder, which is made if need be, for its owner's eyes only. */
-export async function openDataFolder(
-  folder: string,
-  connect: RadarOptions['connect'] = () => ({}),
-  others: Partial<RadarOptions> = {},
-): Promise<Radar> {
+/** Radar on a data folder, which is made if need be, for its owner's eyes only. By default it reaches no mailbox. */
+export async function openDataFolder(folder: string, others: Partial<RadarOptions> = {}): Promise<Radar> {
   const log = createLog();
   const location = databaseOf(folder);
   try {
@@ -56,7 +53,7 @@ export async function openDataFolder(
       solver: solveInWorker,
       specialists: await loadSpecialists(),
       plugIns: { folder: join(folder, 'plug-ins') },
-      connect,
+      connect: () => ({}),
       log,
       ...others,
     });
@@ -67,6 +64,13 @@ export async function openDataFolder(
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
     throw new Error(`The data in ${'url' in location ? 'DATABASE_URL' : folder} cannot be opened: ${cause}`);
   }
+}
+
+/** Radar on a data folder, with the mailbox or calendar that each user has given it. */
+export async function openWithConnectors(folder: string, others: Partial<RadarOptions> = {}): Promise<Radar> {
+  const radar = await openDataFolder(folder, { ...others, connect: (user) => connect(user) });
+  const connect: RadarOptions['connect'] = chooseConnectors(radar, storageIn(folder));
+  return radar;
 }
 
 /** The user whom `--me` names, or the only one there is. */

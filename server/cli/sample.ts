@@ -22,7 +22,7 @@ export async function openSample(
     await rm(folder, { recursive: true, force: true });
 
   // Invented mail stays out of an organisation's database.
-  const radar = await openDataFolder(folder, () => connector, { location: sqliteIn(folder), ...options });
+  const radar = await openDataFolder(folder, { connect: () => connector, location: sqliteIn(folder), ...options });
   const space = radar.space((await radar.store.users.enrol({ ...SAMPLE_USER, timeZone, sample: true })).id);
   const connector = sampleConnector(storage, radar.clock, timeZone, () => space.write(lookForChanges), sample);
   if ((await space.read.memory.get(REGISTERS)).length === 0 && (await space.read.mail.count({})) === 0) {

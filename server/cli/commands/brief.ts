@@ -3,8 +3,7 @@ import { Refusal } from '../../../core/errors.ts';
 import { validate } from '../../../core/validate.ts';
 import { previewBriefing } from '../../briefings/requests.ts';
 import type { Space } from '../../space.ts';
-import { openImported } from '../calendar-files.ts';
-import { hasData, ownerOfData } from '../data-folder.ts';
+import { hasData, openWithConnectors, ownerOfData } from '../data-folder.ts';
 import { show } from '../output.ts';
 
 interface Options {
@@ -30,7 +29,7 @@ async function wishFor({ read }: Space, kind: string, words: string, days?: numb
 export async function brief(kind: string, words: string[], options: Options): Promise<void> {
   if (!hasData(options.data))
     throw new Error(`There is no Radar data in ${options.data}. Read mail in with "radar import PATH".`);
-  const radar = await openImported(options.data);
+  const radar = await openWithConnectors(options.data);
   try {
     const space = radar.space((await ownerOfData(radar, options.me)).id);
     const briefing = await previewBriefing(space, await wishFor(space, kind, words.join(' '), options.days));

@@ -4,8 +4,8 @@ import { importExport } from '../../intake/import.ts';
 import { type Survey, surveyExport } from '../../intake/survey.ts';
 import type { Radar } from '../../radar.ts';
 import type { Space } from '../../space.ts';
-import { importCalendars, openImported } from '../calendar-files.ts';
-import { ownerOfData } from '../data-folder.ts';
+import { importCalendars } from '../calendar-files.ts';
+import { openWithConnectors, ownerOfData } from '../data-folder.ts';
 import { identify } from '../identity.ts';
 import { EXIT, type IdentityOptions } from '../options.ts';
 import { plural, progressLine, show, warn } from '../output.ts';
@@ -76,7 +76,7 @@ export async function readExport(
 
 export async function importMail(paths: string[], options: ImportOptions): Promise<void> {
   const survey = await surveyOrStop(paths);
-  const radar = await openImported(options.data);
+  const radar = await openWithConnectors(options.data);
   try {
     if (!(await readExport(await enrolOwner(radar, survey, options), survey, options))) process.exitCode = EXIT.failed;
   } finally {

@@ -40,7 +40,7 @@ const codeInWords = ({ code }: { code: string }): string =>
 
 /** Serves the add-in to Outlook on this computer, with no app registration. */
 export async function serveOutlook({ data, json, ...options }: OutlookOptions): Promise<void> {
-  const radar = await openDataFolder(data, undefined, { reader: readerProcess() });
+  const radar = await openDataFolder(data, { reader: readerProcess() });
   const tls = await localCertificate(data, radar.clock());
   const { code, pair, authenticate } = new Pairing(radar, await installToken(data), systemZone());
   const { url } = await runServer(radar, {

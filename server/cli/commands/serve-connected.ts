@@ -13,7 +13,10 @@ import { runServer, type ServeOptions } from './serve.ts';
 export async function serveConnected(options: ServeOptions): Promise<void> {
   const tenant = new Tenant(readSettings(environmentWith(options)));
   const certificate = readServerCertificate(tenant.settings.variables);
-  const radar = await openDataFolder(options.data, (user) => connection.connect(user), { reader: readerProcess() });
+  const radar = await openDataFolder(options.data, {
+    connect: (user) => connection.connect(user),
+    reader: readerProcess(),
+  });
   const connection: Connection = new Connection(radar, tenant, options.data);
   const { authenticate, identifyAdmin, signIn } = connection;
   const tls = certificate && { cert: certificate.chain, key: keyAsPem(certificate) };

@@ -6,8 +6,7 @@ import { watchMailboxes } from '../../imap/watches.ts';
 import { readerProcess } from '../../intake/reader-process.ts';
 import { type StopOptions, stopOnSignal } from '../../operations/shutdown.ts';
 import type { Radar } from '../../radar.ts';
-import { openImported } from '../calendar-files.ts';
-import { ownerOfData } from '../data-folder.ts';
+import { openWithConnectors, ownerOfData } from '../data-folder.ts';
 import type { ListenOptions } from '../options.ts';
 import { show, warn } from '../output.ts';
 import { isConnected } from '../settings-file.ts';
@@ -44,7 +43,7 @@ export async function serveRadar(radar: Radar, options: ServeOptions): Promise<v
 
 export async function serve(options: ServeOptions): Promise<void> {
   if (isConnected()) return (await import('./serve-connected.ts')).serveConnected(options);
-  const radar = await openImported(options.data, { reader: readerProcess() });
+  const radar = await openWithConnectors(options.data, { reader: readerProcess() });
   if ((await radar.store.users.all()).length > 0) await ownerOfData(radar, options.me);
   await serveRadar(radar, options);
 }

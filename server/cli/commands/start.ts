@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { readerProcess } from '../../intake/reader-process.ts';
-import { openImported } from '../calendar-files.ts';
-import { hasData } from '../data-folder.ts';
+import { hasData, openWithConnectors } from '../data-folder.ts';
 import { systemZone } from '../identity.ts';
 import { warn } from '../output.ts';
 import { openSample } from '../sample.ts';
@@ -23,7 +22,7 @@ async function startOnExport(paths: string[], options: StartOptions): Promise<vo
   const survey = await surveyOrStop(paths);
   if (survey.items.length + survey.calendars.length === 0)
     throw new Error(survey.damaged.map(({ source, cause }) => `${source}: ${cause}`).join('\n'));
-  const radar = await openImported(options.data, { reader: readerProcess() });
+  const radar = await openWithConnectors(options.data, { reader: readerProcess() });
   const space = await enrolOwner(radar, survey, options);
   await serveRadar(radar, { ...options, me: [(await space.read.account.get()).email] });
   await readExport(space, survey, options);

@@ -136,7 +136,7 @@ describe.each(DATABASES)('on %s', (database) => {
       const record = JSON.stringify({ ...ME, id: 'ada', settings: { shareFreeTimes: false } });
       await sql`insert into users (id, email, record) values ('ada', ${ME.email}, ${record})`.execute(db);
     });
-    for (const _ of [1, 2]) await (await openDataFolder(site.folder, undefined, { location: site.location })).close();
+    for (const _ of [1, 2]) await (await openDataFolder(site.folder, { location: site.location })).close();
     const saved = readdirSync(join(site.folder, 'backups')).map((name) => join(site.folder, 'backups', name));
     expect([saved.length, (await headerOf(saved[0])).format]).toEqual([1, older]);
 
