@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { type Command, InvalidArgumentError, type Option } from 'commander';
 import { messageOf, Refusal } from '../../core/errors.ts';
-import { environmentWith, isConnected } from './settings-file.ts';
+import { environmentWith, hasTenant } from './settings-file.ts';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
@@ -42,7 +42,7 @@ function checkLogLevel(level = process.env.RADAR_LOG): void {
     throw new Error(`RADAR_LOG: Give one of ${LOG_LEVELS.join(', ')}.`);
 }
 
-async function connectedChecks(publicUrl?: URL): Promise<(() => unknown)[]> {
+async function tenantChecks(publicUrl?: URL): Promise<(() => unknown)[]> {
   const { givenVariables, readSettings } = await import('../entra/settings.ts');
   const { readAuthorities, readCredential, readServerCertificate } = await import('../entra/credentials.ts');
   const { Keyring } = await import('../secrets/keyring.ts');
@@ -70,7 +70,7 @@ export async function checkConfiguration(command: Command): Promise<void> {
   const { data, port, metricsPort, publicUrl } = command.opts();
   const { databaseOf } = await import('./data-folder.ts');
   const checks: (() => unknown)[] = [() => checkFolder(data), () => databaseOf(data), checkLogLevel];
-  if (command.name() === 'serve' && isConnected()) checks.push(...(await connectedChecks(publicUrl)));
+  if (command.name() === 'serve' && hasTenant()) checks.push(...(await tenantChecks(publicUrl)));
 
   const faults = [...wrongOptions(command), ...checks.flatMap(faultsOf)];
   if (port && port === metricsPort) faults.push('--metrics-port: Give another port than --port.');

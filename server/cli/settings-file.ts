@@ -59,4 +59,5 @@ export const environmentWith = ({ publicUrl }: { publicUrl?: URL }): NodeJS.Proc
   RADAR_PUBLIC_URL: publicUrl?.href,
 });
 
-export const isConnected = (): boolean => Boolean(process.env.RADAR_TENANT_ID || process.env.RADAR_CLIENT_ID);
+/** Whether this Radar is set up for Microsoft 365. */
+export const hasTenant = (): boolean => Boolean(process.env.RADAR_TENANT_ID || process.env.RADAR_CLIENT_ID);

@@ -10,7 +10,7 @@ import { Interview } from '../interview.ts';
 import { type Address, addressIn, addressText, type Protocol } from '../mail-server.ts';
 import { addresses, type IdentityOptions } from '../options.ts';
 import { show, warn } from '../output.ts';
-import { isConnected } from '../settings-file.ts';
+import { hasTenant } from '../settings-file.ts';
 import { storageIn } from '../storage.ts';
 import { enrolOwner } from './import.ts';
 
@@ -77,7 +77,7 @@ async function gather(
 
 /** Nothing is saved until both servers have taken the login. */
 export async function connect(options: ConnectOptions): Promise<void> {
-  if (isConnected())
+  if (hasTenant())
     throw new Refusal(
       'invalid',
       'This Radar serves Microsoft 365. Give an IMAP mailbox a folder of its own, with --data.',

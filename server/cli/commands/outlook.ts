@@ -11,7 +11,7 @@ import { CODE_MINUTES } from '../../outlook/pairing-code.ts';
 import { openDataFolder } from '../data-folder.ts';
 import { systemZone } from '../identity.ts';
 import { show } from '../output.ts';
-import { runServer } from './serve.ts';
+import { runServer } from '../run-server.ts';
 
 interface OutlookOptions extends PageOptions {
   data: string;

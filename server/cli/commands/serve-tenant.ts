@@ -6,11 +6,11 @@ import { startUpkeep } from '../../entra/upkeep.ts';
 import { readerProcess } from '../../intake/reader-process.ts';
 import { openDataFolder } from '../data-folder.ts';
 import { show } from '../output.ts';
+import { runServer, type ServeOptions } from '../run-server.ts';
 import { environmentWith } from '../settings-file.ts';
-import { runServer, type ServeOptions } from './serve.ts';
 
 /** Wrong settings stop the start. Microsoft being out of reach does not. */
-export async function serveConnected(options: ServeOptions): Promise<void> {
+export async function serveTenant(options: ServeOptions): Promise<void> {
   const tenant = new Tenant(readSettings(environmentWith(options)));
   const certificate = readServerCertificate(tenant.settings.variables);
   const radar = await openDataFolder(options.data, {
