@@ -1,7 +1,8 @@
 import { isOwn, type Mail } from '../core/mail.ts';
 import { DAY, elapsed, type Instant, later } from '../core/time/instant.ts';
 import { outsiderTest } from '../server/actions/outsiders.ts';
-import { hasData, openDataFolder, ownerOfData } from '../server/cli/data-folder.ts';
+import { hasData, openDataFolder } from '../server/cli/data-folder.ts';
+import { ownerOfData } from '../server/cli/owner.ts';
 import { Sheet } from '../server/knowledge/sheet.ts';
 import { World } from '../server/knowledge/world.ts';
 import { type Case, casesIn, chiefAskOf, PATIENCE } from '../server/priority/cases.ts';

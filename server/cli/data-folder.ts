@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, Refusal } from '../../core/errors.ts';
-import { isMe } from '../../core/person.ts';
 import { systemClock } from '../../core/time/instant.ts';
 import { eraseAgain } from '../admin/erase.ts';
 import { backUpBeforeUpgrade } from '../backup/back-up.ts';
@@ -12,9 +11,7 @@ import { readerPool } from '../intake/reader-pool.ts';
 import { createLog } from '../log.ts';
 import { Radar, type RadarOptions } from '../radar.ts';
 import { solveInWorker } from '../solver/in-worker.ts';
-import type { Space } from '../space.ts';
 import type { Location } from '../store/dialects.ts';
-import type { User } from '../store/users.ts';
 import { warn } from './output.ts';
 import { storageIn } from './storage.ts';
 
@@ -71,31 +68,4 @@ export async function openWithConnectors(folder: string, others: Partial<RadarOp
   const radar = await openDataFolder(folder, { ...others, connect: (user) => connect(user) });
   const connect: RadarOptions['connect'] = chooseConnectors(radar, storageIn(folder));
   return radar;
-}
-
-/** The user whom `--me` names, or the only one there is. */
-export async function ownerOfData(radar: Radar, me?: string[]): Promise<User> {
-  const users = await radar.store.users.all();
-  const [owner, second] = me ? users.filter((user) => me.some((address) => isMe(user, address))) : users;
-  if (owner && !second) return owner;
-  if (users.length === 0)
-    throw new Refusal('not-found', 'There is no mail here yet. Read some in with "radar import PATH".');
-  throw new Refusal(
-    'invalid',
-    `Say whose mailbox you mean with --me: ${users.map(({ email }) => email).join(' or ')}.`,
-  );
-}
-
-/** Runs a command on the space of the data's owner, and closes the data afterwards. */
-export async function withOwnerOfData(
-  { data, me }: { data: string; me?: string[] },
-  command: (space: Space) => Promise<void>,
-): Promise<void> {
-  if (!hasData(data)) throw new Error(`There is no Radar data in ${data}. Read mail in with "radar import PATH".`);
-  const radar = await openDataFolder(data);
-  try {
-    await command(radar.space((await ownerOfData(radar, me)).id));
-  } finally {
-    await radar.close();
-  }
 }

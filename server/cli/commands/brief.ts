@@ -3,15 +3,9 @@ import { Refusal } from '../../../core/errors.ts';
 import { validate } from '../../../core/validate.ts';
 import { previewBriefing } from '../../briefings/requests.ts';
 import type { Space } from '../../space.ts';
-import { hasData, openWithConnectors, ownerOfData } from '../data-folder.ts';
+import { openWithConnectors } from '../data-folder.ts';
 import { show } from '../output.ts';
-
-interface Options {
-  data: string;
-  me?: string[];
-  days?: number;
-  json?: boolean;
-}
+import { type OwnerOptions, withOwnerOfData } from '../owner.ts';
 
 async function wishFor({ read }: Space, kind: string, words: string, days?: number): Promise<Wish> {
   if (days !== undefined && kind !== 'status') throw new Refusal('invalid', '--days is for a status briefing.');
@@ -26,16 +20,11 @@ async function wishFor({ read }: Space, kind: string, words: string, days?: numb
   return { kind, mailId: newest.id };
 }
 
-export async function brief(kind: string, words: string[], options: Options): Promise<void> {
-  if (!hasData(options.data))
-    throw new Error(`There is no Radar data in ${options.data}. Read mail in with "radar import PATH".`);
-  const radar = await openWithConnectors(options.data);
-  try {
-    const space = radar.space((await ownerOfData(radar, options.me)).id);
+export function brief(kind: string, words: string[], options: OwnerOptions & { days?: number }): Promise<void> {
+  const printBriefing = async (space: Space): Promise<void> => {
     const briefing = await previewBriefing(space, await wishFor(space, kind, words.join(' '), options.days));
     const shown = withLines(briefing, ({ leftOut }) => !leftOut);
     await show(options.json, { ...shown, text: briefingInWords(briefing) }, ({ text }) => text);
-  } finally {
-    await radar.close();
-  }
+  };
+  return withOwnerOfData(options, printBriefing, openWithConnectors);
 }

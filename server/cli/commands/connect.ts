@@ -5,14 +5,14 @@ import { isMe } from '../../../core/person.ts';
 import { loadImapConnector, type MailAccount } from '../../built-ins.ts';
 import { CONNECTED, type Connected } from '../../imap/connected.ts';
 import { Mailboxes } from '../../imap/mailboxes.ts';
-import { hasData, openDataFolder, withOwnerOfData } from '../data-folder.ts';
+import { hasData, openDataFolder } from '../data-folder.ts';
 import { Interview } from '../interview.ts';
 import { type Address, addressIn, addressText, type Protocol } from '../mail-server.ts';
 import { addresses, type IdentityOptions } from '../options.ts';
 import { show, warn } from '../output.ts';
+import { enrolOwner, type OwnerOptions, withOwnerOfData } from '../owner.ts';
 import { hasTenant } from '../settings-file.ts';
 import { storageIn } from '../storage.ts';
-import { enrolOwner } from './import.ts';
 
 export interface ConnectOptions extends IdentityOptions {
   data: string;
@@ -103,7 +103,7 @@ export async function connect(options: ConnectOptions): Promise<void> {
   }
 }
 
-export const disconnect = (options: { data: string; me?: string[]; json?: boolean }): Promise<void> =>
+export const disconnect = (options: OwnerOptions): Promise<void> =>
   withOwnerOfData(options, async ({ radar, read, userId }) => {
     const { email } = await read.account.get();
     if (!(await read.memory.get(CONNECTED))) throw new Error(`${email} has no IMAP mailbox connected.`);

@@ -1,14 +1,12 @@
-import { isMe } from '../../../core/person.ts';
 import { loadImportedConnector } from '../../built-ins.ts';
 import { importExport } from '../../intake/import.ts';
 import { type Survey, surveyExport } from '../../intake/survey.ts';
-import type { Radar } from '../../radar.ts';
 import type { Space } from '../../space.ts';
 import { importCalendars } from '../calendar-files.ts';
-import { openWithConnectors, ownerOfData } from '../data-folder.ts';
-import { identify } from '../identity.ts';
+import { openWithConnectors } from '../data-folder.ts';
 import { EXIT, type IdentityOptions } from '../options.ts';
 import { plural, progressLine, show, warn } from '../output.ts';
+import { enrolOwner } from '../owner.ts';
 
 export interface ImportOptions extends IdentityOptions {
   data: string;
@@ -26,25 +24,6 @@ export async function surveyOrStop(paths: string[]): Promise<Export> {
   if (survey.items.length + survey.damaged.length + calendars.length === 0)
     throw new Error(`There is no mail in ${paths.join(', ')}.`);
   return survey;
-}
-
-/** The space of the export's owner. What the options say replaces what was known of them. */
-export async function enrolOwner(radar: Radar, survey: Survey, options: IdentityOptions): Promise<Space> {
-  // A calendar by itself belongs to whoever's mail is here already.
-  const isKnown = !options.me && survey.items.length === 0 && (await radar.store.users.all()).length > 0;
-  const identity = isKnown ? await ownerOfData(radar) : await identify(options, async () => survey);
-  const known = (await radar.store.users.all()).find((user) => isMe(user, identity.email));
-  const space = radar.space((known ?? (await radar.store.users.enrol(identity))).id);
-  await space.write(({ account, user }) =>
-    account.save({
-      ...user,
-      aliases: [...new Set([...user.aliases, ...identity.aliases])].filter((alias) => alias !== user.email),
-      name: options.name ?? user.name ?? survey.people.find(({ email }) => email === user.email)?.name,
-      timeZone: options.tz ?? user.timeZone,
-      locale: options.locale ?? user.locale,
-    }),
-  );
-  return space;
 }
 
 /** Reads the export, makes its tasks, and prints how it went. False if any of it failed. */

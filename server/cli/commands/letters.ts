@@ -3,8 +3,8 @@ import { LETTER, STANDINGS, tableOf } from '../../../core/interactive-letter.ts'
 import type { Task } from '../../../core/task.ts';
 import { letterOf } from '../../letters/answers.ts';
 import { csvOf } from '../../letters/csv.ts';
-import { withOwnerOfData } from '../data-folder.ts';
 import { print, show, warn } from '../output.ts';
+import { type OwnerOptions, withOwnerOfData } from '../owner.ts';
 
 function showLetter(task: Task, json?: boolean): Promise<void> {
   const { id, state, progress } = task;
@@ -21,10 +21,7 @@ function showLetter(task: Task, json?: boolean): Promise<void> {
   );
 }
 
-export const listLetters = (
-  words: string[],
-  options: { data: string; me?: string[]; json?: boolean; csv?: boolean },
-): Promise<void> =>
+export const listLetters = (words: string[], options: OwnerOptions & { csv?: boolean }): Promise<void> =>
   withOwnerOfData(options, async ({ read }) => {
     const search = words.join(' ');
     const named = await read.tasks.get(search);

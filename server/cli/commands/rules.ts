@@ -11,9 +11,9 @@ import { rehearse } from '../../rules/rehearsal.ts';
 import { exportRules, saveRules } from '../../rules/shelf.ts';
 import { checkOf, tryRules } from '../../rules/trial.ts';
 import { readTextFile } from '../../text-file.ts';
-import { withOwnerOfData } from '../data-folder.ts';
 import { EXIT } from '../options.ts';
 import { plural, print, show, warn } from '../output.ts';
+import { withOwnerOfData } from '../owner.ts';
 
 interface Options {
   data: string;

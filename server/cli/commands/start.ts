@@ -3,9 +3,10 @@ import { readerProcess } from '../../intake/reader-process.ts';
 import { hasData, openWithConnectors } from '../data-folder.ts';
 import { systemZone } from '../identity.ts';
 import { warn } from '../output.ts';
+import { enrolOwner } from '../owner.ts';
 import type { ServeOptions } from '../run-server.ts';
 import { openSample } from '../sample.ts';
-import { enrolOwner, type ImportOptions, readExport, surveyOrStop } from './import.ts';
+import { type ImportOptions, readExport, surveyOrStop } from './import.ts';
 import { serve, serveRadar } from './serve.ts';
 
 type StartOptions = ImportOptions & ServeOptions & { sample?: boolean; crisis?: boolean };

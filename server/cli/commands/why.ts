@@ -2,8 +2,8 @@ import type { Explanation, Reason } from '../../../core/api/history.ts';
 import { Refusal } from '../../../core/errors.ts';
 import { why } from '../../history/why/why.ts';
 import type { UserTables } from '../../store/store.ts';
-import { withOwnerOfData } from '../data-folder.ts';
 import { show } from '../output.ts';
+import { type OwnerOptions, withOwnerOfData } from '../owner.ts';
 
 const ONE_PAGE = { offset: 0, limit: 1 };
 
@@ -23,7 +23,7 @@ const line = ({ text, id }: Reason): string => `  - ${text}${id ? `  (radar why 
 const inWords = ({ text, because, also = [] }: Explanation): string =>
   [text, ...because.map(line), ...(also.length > 0 ? ['You can also ask:', ...also.map(line)] : [])].join('\n');
 
-export const explain = (words: string[], options: { data: string; me?: string[]; json?: boolean }): Promise<void> =>
+export const explain = (words: string[], options: OwnerOptions): Promise<void> =>
   withOwnerOfData(options, async (space) =>
     show(options.json, await why(space, await subjectOf(space.read, words)), inWords),
   );
