@@ -4,6 +4,7 @@ import { type Closure, PLAN } from '../../core/replan.ts';
 import { DAY, type Instant, later } from '../../core/time/instant.ts';
 import type { TimeMention } from '../../core/time/mention.ts';
 import type { Span } from '../../core/time/spans.ts';
+import { listed } from '../../core/wording.ts';
 import { linesOf } from '../lines.ts';
 
 const CLOSING =
@@ -95,7 +96,7 @@ export const closures = defineExtractor({
     const isInside = message.from.email.split('@')[1] === context.me.email.split('@')[1];
     const proposal = {
       type: PLAN,
-      description: `Move what is planned in ${new Intl.ListFormat('en-GB').format(found.keys())}`,
+      description: `Move what is planned in ${listed(found.keys())}`,
       confidence: CONFIDENCE[isInside ? (isDated ? 'dated' : 'undated') : 'fromOutside'],
       due: null,
       originator: message.from.email,

@@ -1,6 +1,7 @@
 import { type Grant, RIGHTS, type Right } from '../../core/access.ts';
 import type { Access } from '../../core/api/access.ts';
 import { Refusal } from '../../core/errors.ts';
+import { listed } from '../../core/wording.ts';
 import { tell } from '../dialog/dialog.ts';
 import { Sheet } from '../knowledge/sheet.ts';
 import { BY_USER, byRadar, type Commit, type Space, type Subscriber } from '../space.ts';
@@ -18,7 +19,7 @@ async function holdersNow(space: Space, grants: Grant[]): Promise<Holder[]> {
   return holders;
 }
 
-const listed = (rights: Right[]): string => new Intl.ListFormat('en-GB').format(rights.map((right) => RIGHTS[right]));
+const rightsInWords = (rights: Right[]): string => listed(rights.map((right) => RIGHTS[right]));
 
 /** Evaluates the user's grants again, and tells them who has gained or lost by it. */
 export async function reviewAccess(space: Space): Promise<Commit> {
@@ -42,8 +43,8 @@ export async function reviewAccess(space: Space): Promise<Commit> {
     const news = emails.flatMap((email) => {
       const [who, gained, lost] = [nameOf(email) ?? email, onlyIn(now, before, email), onlyIn(before, now, email)];
       return [
-        ...(gained.length > 0 ? [`${who} may now ${listed(gained)}.`] : []),
-        ...(lost.length > 0 ? [`${who} may no longer ${listed(lost)}.`] : []),
+        ...(gained.length > 0 ? [`${who} may now ${rightsInWords(gained)}.`] : []),
+        ...(lost.length > 0 ? [`${who} may no longer ${rightsInWords(lost)}.`] : []),
       ];
     });
     if (news.length === 0) return;

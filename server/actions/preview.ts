@@ -2,14 +2,13 @@ import type { Action, NewEvent, OutgoingMail } from '../../core/action.ts';
 import { changesInWords } from '../../core/register.ts';
 import { inZone, spokenTime } from '../../core/time/local-time.ts';
 import type { Span } from '../../core/time/spans.ts';
+import { listed } from '../../core/wording.ts';
 import type { Names } from './names.ts';
-
-const list = new Intl.ListFormat('en-GB');
 
 const when = ({ start, end }: Span, zone: string): string =>
   `${spokenTime(start, zone)}–${inZone(end, zone).toPlainTime().toString({ smallestUnit: 'minute' })}`;
 
-const called = (emails: string[], names: Names): string => list.format(emails.map((one) => names.get(one) ?? one));
+const called = (emails: string[], names: Names): string => listed(emails.map((one) => names.get(one) ?? one));
 
 const mailWords = ({ subject, to, cc }: OutgoingMail, names: Names): string =>
   `“${subject}” to ${called([...to, ...cc], names)}`;
@@ -68,7 +67,7 @@ export function preview(action: Action, zone: string, names: Names = new Map(), 
       return `${verb('Update', 'Updated')} “${action.register.name}”: ${changesInWords(action.changes)}`;
     case 'label':
       return action.types.length > 0
-        ? `Categorise “${action.subject}” as ${list.format(action.types)}`
+        ? `Categorise “${action.subject}” as ${listed(action.types)}`
         : `Take Radar's categories off “${action.subject}”`;
     case 'todo':
       return `${action.item.done ? 'Tick off' : 'List'} “${action.item.title}” in To Do`;

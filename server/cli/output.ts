@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { partyOf } from '../../core/task.ts';
 import { spokenTime } from '../../core/time/local-time.ts';
+import { percent } from '../../core/wording.ts';
 import type { ProposalLine, TaskLine } from '../tasks/lines.ts';
 
 /** Text from mail must not be able to move the cursor, recolour the terminal or reverse a line. */
@@ -44,7 +45,7 @@ export function taskInWords(task: ProposalLine & Partial<TaskLine>, zone: string
   const facts = [
     task.due && `due ${spokenTime(task.due, zone)}`,
     partyOf(task),
-    `${Math.round(task.confidence * 100)}% sure`,
+    `${percent(task.confidence)} sure`,
     standing,
   ];
   const lines = [task.description, facts.filter(Boolean).join(' · '), task.rankedFor && `Why here: ${task.rankedFor}`];

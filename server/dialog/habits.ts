@@ -1,3 +1,5 @@
+import { listed } from '../../core/wording.ts';
+
 /** What the user did with a prompt. */
 export type Response = 'answered' | 'put-off' | 'ignored';
 
@@ -45,7 +47,7 @@ export function afterResponse(habits: Habits, traits: string[], response: Respon
 
 export function habitsInWords(habits: Habits): string {
   const strongest = (sign: number): string =>
-    new Intl.ListFormat('en-GB').format(
+    listed(
       Object.entries(habits)
         .filter(([trait, { weight }]) => trait !== ALWAYS && sign * weight >= WORTH_TELLING)
         .sort(([, a], [, b]) => sign * (b.weight - a.weight))

@@ -1,5 +1,6 @@
 import type { X509Certificate } from 'node:crypto';
 import { DAY, elapsed, type Instant, toInstant } from '../../core/time/instant.ts';
+import { counted } from '../../core/wording.ts';
 import { type Finding, ok, problem, warning } from './finding.ts';
 import type { Registration } from './registration.ts';
 import type { Tenant } from './tenant.ts';
@@ -12,7 +13,7 @@ function expiring(what: string, end: Instant, now: Instant, warnWithin = WARN_WI
   if (left <= 0) return problem(`${what} expired on ${day}. Replace it.`);
   if (left > warnWithin) return ok(`${what} is valid until ${day}.`);
   const days = Math.ceil(left / DAY);
-  return warning(`${what} expires on ${day}, in ${days} day${days === 1 ? '' : 's'}. Replace it.`);
+  return warning(`${what} expires on ${day}, in ${counted(days, 'day')}. Replace it.`);
 }
 
 /** A short-lived certificate is renewed late by design, so it is left alone until its last quarter. */

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { PolicyEffect } from '../../core/api/admin.ts';
 import { type ActionKind, kindOf } from '../../core/autonomy.ts';
 import { type Policy, policyFor, settingsInForce, type UserPolicy } from '../../core/policy.ts';
+import { counted } from '../../core/wording.ts';
 import type { Radar } from '../radar.ts';
 import type { Space } from '../space.ts';
 import { memberOf, type User } from '../store/users.ts';
@@ -36,8 +37,6 @@ const EFFECTS: Record<string, (pair: Pair) => boolean> = {
     !isDeepStrictEqual(before.registerFolders, after.registerFolders),
   "The organisation's rules change for": ([before, after]) => before.rules !== after.rules,
 };
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 function listed(users: User[]): string {
   const named = users.slice(0, MOST_NAMED).map(({ email }) => email);

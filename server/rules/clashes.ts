@@ -1,5 +1,6 @@
 import type { UserPolicy } from '../../core/policy.ts';
 import type { Settings } from '../../core/settings.ts';
+import { percent } from '../../core/wording.ts';
 import { actionsOf, type Book, type Entry } from './engine/book.ts';
 import { hoursNamed, timesNamed } from './engine/time.ts';
 import { printAction, printValue } from './language/print.ts';
@@ -81,9 +82,7 @@ function withPolicy({ name, rule }: Entry, policy: UserPolicy, { autonomy }: Set
     const { minThreshold } = policy;
     if (action.do === 'decide' && action.verdict === 'confirm' && minThreshold !== 0) {
       const which =
-        minThreshold === 'always'
-          ? 'any task'
-          : `a task of which Radar is less than ${Math.round(minThreshold * 100)}% sure`;
+        minThreshold === 'always' ? 'any task' : `a task of which Radar is less than ${percent(minThreshold)} sure`;
       return `Your organisation’s policy does not let “${name}” confirm ${which}. You will still be asked.`;
     }
     if (!['reply', 'draft', 'send', 'forward'].includes(action.do)) return [];

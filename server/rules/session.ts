@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Cause } from '../../core/event.ts';
 import { isOwn, type Mail } from '../../core/mail.ts';
 import { HOUR, type Instant, later, toInstant } from '../../core/time/instant.ts';
+import { listed } from '../../core/wording.ts';
 import { ask, tell } from '../dialog/dialog.ts';
 import { byRadar, type Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
@@ -108,7 +109,7 @@ export class Session {
 
   private async stop(tx: Transaction, runaways: Entry[], cause: Cause): Promise<void> {
     if (runaways.length === 0) return;
-    const names = new Intl.ListFormat('en-GB').format(runaways.map(({ name }) => `“${name}”`));
+    const names = listed(runaways.map(({ name }) => `“${name}”`));
     const text =
       runaways.length === 1
         ? `The rule ${names} kept running without end, so Radar stopped it.`

@@ -1,13 +1,12 @@
 import type { Mail } from '../../core/mail.ts';
 import type { Task } from '../../core/task.ts';
+import { percent } from '../../core/wording.ts';
 import type { UserTables } from '../store/store.ts';
 import { originOf } from '../tasks/origins.ts';
 import { confidenceFor } from './judge.ts';
 import { limitsFor } from './limits.ts';
 
 export const WORTH_NAMING = 0.15;
-
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 /** Why a mail has no task of its own, or that only a part of it was read. */
 export async function explainMail(tables: UserTables, mail: Mail, tasks: Task[]): Promise<string | null> {

@@ -9,7 +9,7 @@ import { isMe } from '../../core/person.ts';
 import type { SpecialistContext } from '../../core/specialist.ts';
 import type { Task } from '../../core/task.ts';
 import { DAY, earliest, elapsed, type Instant } from '../../core/time/instant.ts';
-import { called, listed, oneLine } from './wording.ts';
+import { called, namesInShort, oneLine } from './wording.ts';
 
 /** A task, with what a briefing must know of it. Its times are those of its mail, however late that was read. */
 export interface Item {
@@ -77,7 +77,7 @@ async function itemOf(task: Task, context: SpecialistContext): Promise<Item> {
   return {
     task,
     people,
-    who: listed(await Promise.all(names)),
+    who: namesInShort(await Promise.all(names)),
     relation: people[0] ? await knowledge.relationTo(people[0]) : 'me',
     thread: mail[0]?.id,
     subject: source && oneLine(bareSubject(source.subject), 70),

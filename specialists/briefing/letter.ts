@@ -6,7 +6,7 @@ import type { Effect, SpecialistContext } from '../../core/specialist.ts';
 import { HOUR, later } from '../../core/time/instant.ts';
 import { spokenTime } from '../../core/time/local-time.ts';
 import { briefingInHtml } from './html.ts';
-import { listed, oneLine } from './wording.ts';
+import { namesInShort, oneLine } from './wording.ts';
 
 /** A mail that nobody has approved by then would be old news, and the next morning's would pile on it. */
 const FRESH_FOR = 20 * HOUR;
@@ -25,7 +25,7 @@ export function send(briefing: Briefing, to: string[], { me, now }: SpecialistCo
 function fateOf({ state, reason, steps: [step] }: Plan, when: string): string {
   if (state !== 'done' || !step || !('mail' in step.action))
     return state === 'refused' ? 'You chose not to send it.' : `It was not sent. ${reason ?? ''}`.trim();
-  const readers = listed(step.action.mail.to);
+  const readers = namesInShort(step.action.mail.to);
   return step.action.do === 'send' ? `Sent to ${readers} on ${when}.` : `A draft to ${readers} is in your mailbox.`;
 }
 

@@ -2,16 +2,15 @@ import { hasName, nameWords } from '../../core/names.ts';
 import type { Person } from '../../core/person.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import { END_OF_BUSINESS, inZone, spokenTime, type Zone } from '../../core/time/local-time.ts';
+import { listed } from '../../core/wording.ts';
 
 const MOST_NAMES = 3;
 
 /** `Ann, Bo and Cy`, or `Ann, Bo and 5 others`. */
-export const listed = (names: string[]): string =>
-  new Intl.ListFormat('en-GB').format(
+export const namesInShort = (names: string[]): string =>
+  listed(
     names.length > MOST_NAMES ? [...names.slice(0, MOST_NAMES - 1), `${names.length - MOST_NAMES + 1} others`] : names,
   );
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export const noteOf = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(' · ');
 

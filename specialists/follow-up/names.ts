@@ -1,5 +1,6 @@
 import { type Mail, participantsOf } from '../../core/mail.ts';
 import { nameWords } from '../../core/names.ts';
+import { listed } from '../../core/wording.ts';
 
 /** What to call someone of the thread: their first name, else their address. */
 export function called(email: string, thread: Mail[]): string {
@@ -8,4 +9,4 @@ export function called(email: string, thread: Mail[]): string {
 }
 
 export const calledAll = (emails: string[], thread: Mail[]): string =>
-  new Intl.ListFormat('en-GB').format(emails.map((email) => called(email, thread)));
+  listed(emails.map((email) => called(email, thread)));

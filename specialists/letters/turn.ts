@@ -2,6 +2,7 @@ import type { Plan } from '../../core/action.ts';
 import { type Letter, tableOf } from '../../core/interactive-letter.ts';
 import type { Mail } from '../../core/mail.ts';
 import type { Effect, SpecialistContext, TaskOf, Trigger } from '../../core/specialist.ts';
+import { listed } from '../../core/wording.ts';
 
 export interface Turn {
   task: TaskOf<Letter>;
@@ -29,7 +30,7 @@ const NAMED = 3;
 export function called(emails: string[], { respondents }: Letter): string {
   const names = emails.map((email) => respondents[email]?.name ?? email);
   const shown = names.length > NAMED + 1 ? [...names.slice(0, NAMED), `${names.length - NAMED} others`] : names;
-  return new Intl.ListFormat('en-GB').format(shown);
+  return listed(shown);
 }
 
 export const tally = (letter: Letter): string =>

@@ -7,7 +7,7 @@ import type { Board, BoardItem } from '../../core/replan.ts';
 import { elapsed, later } from '../../core/time/instant.ts';
 import { spokenTime } from '../../core/time/local-time.ts';
 import { overlaps } from '../../core/time/spans.ts';
-import { type Item, listed, type Turn } from './item.ts';
+import { type Item, listedInShort, type Turn } from './item.ts';
 import { programmeActions } from './programme.ts';
 
 type Move = ActionOf<'move'>;
@@ -61,7 +61,7 @@ function letters(items: Item[], changes: BoardItem[], board: Board, { replan, co
     if (!email || isMe(context.me, email) || news.length === 0) return [];
     replan.telling[email] = sessions.filter(({ people }) => people.includes(key)).map(versionOf);
     const paragraphs = [
-      `We have had to change the programme, because we cannot use ${listed(replan.closures.map(({ label }) => label))}.`,
+      `We have had to change the programme, because we cannot use ${listedInShort(replan.closures.map(({ label }) => label))}.`,
       ...news.map((one) => `“${one.title}” ${changeInWords(one, board, context.me.timeZone)}.`),
       'I am sorry for the trouble. Please let me know if this does not work for you.',
     ];

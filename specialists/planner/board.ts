@@ -2,12 +2,12 @@ import type { Solution, Timetable } from '../../core/ports/solver.ts';
 import type { Board, BoardItem } from '../../core/replan.ts';
 import { overlaps } from '../../core/time/spans.ts';
 import { absentFrom, featuresOf } from './facts.ts';
-import { type Item, listed, type Turn } from './item.ts';
+import { type Item, listedInShort, type Turn } from './item.ts';
 
 function noteOn(item: Item, to: BoardItem['to'], timetable: Timetable): string | undefined {
   if (to && to.start !== item.start) return item.caveat;
   const absent = to && item.displaced ? absentFrom(timetable, item.people, item) : [];
-  return absent.length > 0 ? `${listed(absent)} may not be able to come.` : undefined;
+  return absent.length > 0 ? `${listedInShort(absent)} may not be able to come.` : undefined;
 }
 
 export function boardOf(items: Item[], timetable: Timetable, solution: Solution, { rooms, replan }: Turn): Board {

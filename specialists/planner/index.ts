@@ -8,7 +8,7 @@ import { actionsFor, changeInWords, changesOn } from './actions.ts';
 import { askForMissing } from './ask.ts';
 import { boardOf } from './board.ts';
 import { gather } from './facts.ts';
-import { digestOf, type Item, KEYS, listed, type Turn } from './item.ts';
+import { digestOf, type Item, KEYS, listedInShort, type Turn } from './item.ts';
 import { commissionReport } from './report.ts';
 import { takeOnOthers, takeRequest } from './requests.ts';
 import { takeResult } from './results.ts';
@@ -41,9 +41,11 @@ function summaryOf(board: Board, items: Item[], { context }: Turn): string {
     `A new plan: ${tallyOf([...changes, ...unplaced])}.`,
     ...(changes.length <= SPELT_OUT ? spelt : []),
     ...(unreached.length > 0
-      ? [`Radar has no address for ${listed([...new Set(unreached)])}, so you must tell them.`]
+      ? [`Radar has no address for ${listedInShort([...new Set(unreached)])}, so you must tell them.`]
       : []),
-    ...(unplaced.length > 0 ? [`No place was found for ${listed(unplaced.map(({ title }) => `“${title}”`))}.`] : []),
+    ...(unplaced.length > 0
+      ? [`No place was found for ${listedInShort(unplaced.map(({ title }) => `“${title}”`))}.`]
+      : []),
   ].join(' ');
 }
 
@@ -109,7 +111,7 @@ async function plan(turn: Turn): Promise<Standing> {
   replan.proposed = undefined;
   await commissionReport(board, turn);
   const unplaced = board.items.filter(({ to }) => !to).map(({ title }) => `“${title}”`);
-  if (unplaced.length > 0) return { progress: `Still without a place: ${listed(unplaced)}`, step: 'place', due };
+  if (unplaced.length > 0) return { progress: `Still without a place: ${listedInShort(unplaced)}`, step: 'place', due };
   if (!items.some(({ row }) => row)) return conclude(turn);
   return {
     progress: `Done: ${tallyOf(Object.values(replan.moved))}. Watching for news from the speakers`,

@@ -5,6 +5,7 @@ import type { Room } from '../../core/reading.ts';
 import type { Replan } from '../../core/replan.ts';
 import type { Effect, SpecialistContext, TaskOf, Trigger } from '../../core/specialist.ts';
 import { overlaps, type Span } from '../../core/time/spans.ts';
+import { listed } from '../../core/wording.ts';
 
 export const KEYS = { plan: 'replan', again: 'again' } as const;
 
@@ -40,8 +41,8 @@ export interface Item extends Session {
 export const isClosed = ({ closures }: Replan, room: string | null, time: Span): boolean =>
   closures.some(({ rooms, span }) => room !== null && rooms.includes(room) && overlaps(span, time));
 
-export const listed = (words: string[]): string =>
-  new Intl.ListFormat('en-GB').format(words.length > 5 ? [...words.slice(0, 4), `${words.length - 4} more`] : words);
+export const listedInShort = (words: string[]): string =>
+  listed(words.length > 5 ? [...words.slice(0, 4), `${words.length - 4} more`] : words);
 
 export const digestOf = (facts: unknown): string =>
   createHash('sha256').update(JSON.stringify(facts)).digest('base64url').slice(0, 16);

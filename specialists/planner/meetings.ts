@@ -7,7 +7,7 @@ import { DAY, elapsed, type Instant, later, MINUTE } from '../../core/time/insta
 import { instantOf, inZone } from '../../core/time/local-time.ts';
 import { spansOf, wholeDay } from '../../core/time/patterns.ts';
 import { contains, intersect, overlaps, type Span, subtract } from '../../core/time/spans.ts';
-import { type Item, isClosed, listed, type Turn } from './item.ts';
+import { type Item, isClosed, listedInShort, type Turn } from './item.ts';
 
 const AHEAD = 180 * DAY;
 const BOOKINGS_SINCE = 180 * DAY;
@@ -126,7 +126,7 @@ export async function meetingItems(meetings: CalendarEntry[], { replan, context,
       displaced,
       caveat:
         unseen.length > 0
-          ? `Radar cannot see whether ${listed(unseen.map(({ name }) => name))} can come then.`
+          ? `Radar cannot see whether ${listedInShort(unseen.map(({ name }) => name))} can come then.`
           : undefined,
       entry,
     });

@@ -6,7 +6,7 @@ import type { Board, BoardItem } from '../../core/replan.ts';
 import type { SpecialistContext } from '../../core/specialist.ts';
 import { spokenTime } from '../../core/time/local-time.ts';
 import { changeInWords } from './actions.ts';
-import { digestOf, listed, type Turn } from './item.ts';
+import { digestOf, listedInShort, type Turn } from './item.ts';
 
 async function committee({ knowledge, me }: SpecialistContext): Promise<string[]> {
   const unknown = (error: unknown): never[] | Promise<never> =>
@@ -30,7 +30,7 @@ export async function commissionReport(board: Board, { task, replan, context, ef
     text: `“${item.title}” ${changeInWords(item, board, zone)}`,
     note: item.problem
       ? `${item.problem.reason} ${item.problem.help}`
-      : listed(item.people.map((key) => board.people[key] ?? key)),
+      : listedInShort(item.people.map((key) => board.people[key] ?? key)),
     source,
   });
   const told = Object.keys(replan.told).length;
@@ -56,7 +56,7 @@ export async function commissionReport(board: Board, { task, replan, context, ef
   }
   const report: Commission['report'] = {
     title: 'Changes to the programme',
-    about: `Without ${listed(replan.closures.map(({ label }) => label))}, as of ${spokenTime(context.now, zone)}`,
+    about: `Without ${listedInShort(replan.closures.map(({ label }) => label))}, as of ${spokenTime(context.now, zone)}`,
     readers: await committee(context),
     sections: [
       { id: 'plan', title: 'Where it stands', essential: true, lines: [summary] },

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { CalendarEntry } from '../../core/calendar.ts';
 import { isPlanAtWork, PLAN } from '../../core/replan.ts';
 import type { Effect, SpecialistContext, Trigger } from '../../core/specialist.ts';
-import { listed } from './item.ts';
+import { listedInShort } from './item.ts';
 import { bookedByRadar, hasLostRoom, ownMeetings, roomOf } from './meetings.ts';
 
 const LOSSES = 'losses';
@@ -33,7 +33,7 @@ export async function watchRooms(trigger: Trigger, context: SpecialistContext): 
   const description =
     lost.length === 1
       ? `Find another room for “${first.subject}”`
-      : `Find rooms for ${lost.length} meetings${gone.length > 0 ? ` that lost ${listed(gone.map(({ name }) => name))}` : ''}`;
+      : `Find rooms for ${lost.length} meetings${gone.length > 0 ? ` that lost ${listedInShort(gone.map(({ name }) => name))}` : ''}`;
   return [
     { kind: 'start', task: { type: PLAN, description, due: first.start, contents: {} } },
     ...(await noteLosses(lost, context)),

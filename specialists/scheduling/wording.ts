@@ -24,8 +24,6 @@ export function firstName({ name, email }: Person): string | undefined {
   return hasName(person) ? nameWords(person).map(capitalised)[0] : undefined;
 }
 
-export const listed = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
-
 export function lengthInWords(minutes: number): string {
   if (minutes % 60 !== 0) return minutes === 30 ? 'half an hour' : `${minutes} minutes`;
   return minutes === 60 ? 'an hour' : `${minutes / 60} hours`;

@@ -1,4 +1,5 @@
 import type { FactView, Subject } from '../../../core/api/knowledge.ts';
+import { percent } from '../../../core/wording.ts';
 import { listKnowledge } from '../../knowledge/listing.ts';
 import { World } from '../../knowledge/world.ts';
 import { print, show, warn } from '../output.ts';
@@ -7,7 +8,7 @@ import { type OwnerOptions, withOwnerOfData } from '../owner.ts';
 function factInWords({ label, text, source, confidence, overruled, restsOn }: FactView): string {
   const notes = [
     restsOn.length > 0 ? `inferred: ${restsOn.join('; ')}` : source,
-    confidence < 1 && `${Math.round(confidence * 100)}% sure`,
+    confidence < 1 && `${percent(confidence)} sure`,
     overruled && 'overruled',
   ];
   return `  ${label.padEnd(16)}${text}  (${notes.filter(Boolean).join(', ')})`;

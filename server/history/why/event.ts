@@ -5,6 +5,7 @@ import type { LogEvent } from '../../../core/event.ts';
 import { isOwn, type Mail } from '../../../core/mail.ts';
 import { nameOf } from '../../../core/person.ts';
 import { spokenTime } from '../../../core/time/local-time.ts';
+import { percent } from '../../../core/wording.ts';
 import { DOING } from '../../actions/growing-trust.ts';
 import { preview } from '../../actions/preview.ts';
 import type { UserTables } from '../../store/store.ts';
@@ -12,8 +13,6 @@ import { actTeller } from '../acts.ts';
 import { inWords } from '../changes.ts';
 import { type Entry, recordOf } from '../record.ts';
 import { fromRule } from './rule.ts';
-
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 const OTHER_EVENTS: Record<string, string> = {
   'calendar.changed': 'Something changed in your calendar',

@@ -4,11 +4,12 @@ import { isDelicate } from '../../../core/delicate.ts';
 import type { SpecialistContext } from '../../../core/specialist.ts';
 import { DAY, elapsed, type Instant, later, latest } from '../../../core/time/instant.ts';
 import { instantOf, inZone } from '../../../core/time/local-time.ts';
+import { counted } from '../../../core/wording.ts';
 import { diaryOf, namesOf, othersIn } from '../diary.ts';
 import type { Draft, DraftLine } from '../draft.ts';
 import { type Item, isUnconfirmed, itemsSince } from '../items.ts';
 import { dealer, taskSection } from '../task-lines.ts';
-import { counted, dayOf, hourOf, listed, noteOf } from '../wording.ts';
+import { dayOf, hourOf, namesInShort, noteOf } from '../wording.ts';
 import { deedsSection, questionsSection, unreadSection } from './radar.ts';
 
 const ONE_SCREEN = 20;
@@ -37,7 +38,7 @@ async function entryLine(entry: CalendarEntry, open: Item[], context: Specialist
   const shared = open.filter(({ people }) => people.some((email) => others.includes(email))).length;
   const note = noteOf(
     when,
-    others.length > 0 && `with ${listed(await namesOf(others, context))}`,
+    others.length > 0 && `with ${namesInShort(await namesOf(others, context))}`,
     shared > 0 && `${counted(shared, 'task')} open with them`,
   );
   return { id, text: subject || '(no subject)', note, source, private: isDelicate(subject) };

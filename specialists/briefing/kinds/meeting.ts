@@ -7,7 +7,7 @@ import { diaryOf, isMeeting, namesOf, othersIn } from '../diary.ts';
 import type { Draft } from '../draft.ts';
 import { type Item, itemsSince } from '../items.ts';
 import { dealer, taskSection } from '../task-lines.ts';
-import { dayOf, listed, oneLine } from '../wording.ts';
+import { dayOf, namesInShort, oneLine } from '../wording.ts';
 
 const AHEAD_DAYS = 30;
 const LOOK_BACK = 90 * DAY;
@@ -47,7 +47,7 @@ export async function draftMeeting({ entryId }: WishOf<'meeting'>, context: Spec
     taskSection({ id, title }, items, context, ({ openedAt, closed: ended }) => ({
       note: last && !ended && openedAt >= last.end ? 'new since you last met' : '',
     }));
-  const company = others.length > 0 && !entry.private ? `, with ${listed(await namesOf(others, context))}` : '';
+  const company = others.length > 0 && !entry.private ? `, with ${namesInShort(await namesOf(others, context))}` : '';
   return {
     ...draft,
     title: entry.private ? 'Before a private appointment' : `Before “${oneLine(entry.subject, 120) || 'your meeting'}”`,

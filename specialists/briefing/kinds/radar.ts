@@ -3,10 +3,11 @@ import { isOwn } from '../../../core/mail.ts';
 import type { SpecialistContext } from '../../../core/specialist.ts';
 import type { Instant } from '../../../core/time/instant.ts';
 import { spokenTime, type Zone } from '../../../core/time/local-time.ts';
+import { counted } from '../../../core/wording.ts';
 import type { DraftLine, DraftSection } from '../draft.ts';
 import { type Item, isUnconfirmed } from '../items.ts';
 import { taskSection } from '../task-lines.ts';
-import { called, counted, listed, noteOf, oneLine } from '../wording.ts';
+import { called, namesInShort, noteOf, oneLine } from '../wording.ts';
 
 // The parts of the daily briefing in which Radar speaks of itself. They are marked private, being for the user alone.
 
@@ -36,7 +37,7 @@ function deedInWords(action: Action, zone: Zone): string | undefined {
   switch (action.do) {
     case 'send':
     case 'draft':
-      return `${action.do === 'send' ? 'Sent' : 'Drafted'} “${action.mail.subject}” to ${listed(action.mail.to)}`;
+      return `${action.do === 'send' ? 'Sent' : 'Drafted'} “${action.mail.subject}” to ${namesInShort(action.mail.to)}`;
     case 'book':
       return `Booked “${action.event.subject}” for ${spokenTime(action.event.start, zone)}`;
     case 'move':

@@ -10,7 +10,7 @@ import type { Draft, DraftLine } from '../draft.ts';
 import { type Item, isLate, isUnconfirmed, itemsSince } from '../items.ts';
 import { dealer, taskSection } from '../task-lines.ts';
 import { isSocial } from '../topics.ts';
-import { dayOf, listed, noteOf, oneLine } from '../wording.ts';
+import { dayOf, namesInShort, noteOf, oneLine } from '../wording.ts';
 
 export const STATUS_ROOM = 40;
 const MOST_MEETINGS = 5;
@@ -34,7 +34,7 @@ function topicTest(topic: string): (...texts: (string | undefined)[]) => boolean
 async function meetingLine(entry: CalendarEntry, context: SpecialistContext): Promise<DraftLine> {
   const { id, subject, start } = entry;
   const note = noteOf(
-    `with ${listed(await namesOf(othersIn(entry, context), context))}`,
+    `with ${namesInShort(await namesOf(othersIn(entry, context), context))}`,
     dayOf(start, context.me.timeZone),
   );
   const line: DraftLine = { id, text: subject, note, source: { kind: 'entry', id }, traits: ['section:met'] };

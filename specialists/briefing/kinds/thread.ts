@@ -3,11 +3,12 @@ import { Refusal } from '../../../core/errors.ts';
 import { isOwn, type Mail } from '../../../core/mail.ts';
 import { bareSubject } from '../../../core/message.ts';
 import type { SpecialistContext } from '../../../core/specialist.ts';
+import { counted } from '../../../core/wording.ts';
 import type { Draft, DraftLine } from '../draft.ts';
 import { itemsOf } from '../items.ts';
 import { isDecision, isUnanswered, keySentences, type Said, sentencesOf } from '../key-sentences.ts';
 import { taskSection } from '../task-lines.ts';
-import { called, counted, dayOf, listed, noteOf, oneLine } from '../wording.ts';
+import { called, dayOf, namesInShort, noteOf, oneLine } from '../wording.ts';
 
 const ROOM = 18;
 const MOST_DECISIONS = 5;
@@ -52,7 +53,7 @@ export async function draftCatchUp({ mailId }: WishOf<'thread'>, context: Specia
   }));
   return {
     title: oneLine(bareSubject(first.subject), 120) || '(no subject)',
-    about: `${counted(mail.length, 'message')} from ${listed([...new Set(mail.map(authorOf))])}, ${days}`,
+    about: `${counted(mail.length, 'message')} from ${namesInShort([...new Set(mail.map(authorOf))])}, ${days}`,
     remarks:
       trimmed > 0 ? [`Of ${counted(trimmed, 'older message')} Radar keeps only the asks, promises and answers.`] : [],
     readers: [],

@@ -7,7 +7,7 @@ import { DAY, earliest, later, latest } from '../../../core/time/instant.ts';
 import { spokenTime } from '../../../core/time/local-time.ts';
 import type { TimeMention } from '../../../core/time/mention.ts';
 import { type Span, subtract } from '../../../core/time/spans.ts';
-import { type Item, listed, type Participant } from '../item.ts';
+import { type Item, listedInShort, type Participant } from '../item.ts';
 import { absencesIn, aimedAt, speaksOfPresence } from './absences.ts';
 import { needsIn } from './needs.ts';
 import { corrects, isOfOtherThings, takesBack, timesLeft } from './retractions.ts';
@@ -63,7 +63,7 @@ function namedIn(text: string, people: Named[]): Participant | undefined {
 
 function spokenSpans(spans: Span[], horizon: Span, zone: string, how?: string): string {
   const at = (instant: string): string => spokenTime(instant, zone);
-  return listed(
+  return listedInShort(
     spans.map(({ start, end }) => {
       if (how === 'arrives' || start === horizon.start) return `until ${at(end)}`;
       return how === 'leaves' || end === horizon.end ? `from ${at(start)}` : `from ${at(start)} to ${at(end)}`;
@@ -75,7 +75,7 @@ export const awayInWords = (name: string, spans: Span[], zone: string): string =
   `${name} cannot come ${spokenSpans(spans, { start: '', end: '' }, zone)}`;
 
 export const needInWords = (items: { title: string }[], feature: string): string =>
-  `${listed(items.map(({ title }) => `“${title}”`))} ${items.length === 1 ? 'needs' : 'need'} a room with: ${feature}`;
+  `${listedInShort(items.map(({ title }) => `“${title}”`))} ${items.length === 1 ? 'needs' : 'need'} a room with: ${feature}`;
 
 /** The sessions that a mail is about: those that it names, or else all of that person's. Meetings must be told apart. */
 function sessionsMeant(mail: Mail, own: Item[]): Item[] {

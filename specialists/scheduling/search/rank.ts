@@ -1,9 +1,8 @@
 import { inZone } from '../../../core/time/local-time.ts';
 import { overlaps } from '../../../core/time/spans.ts';
+import { listed } from '../../../core/wording.ts';
 import { isUnheard, type Party, type Problem, type Slot, weekly } from './slots.ts';
 import { type Field, likedAbout, liking, type Taste, traitsIn } from './taste.ts';
-
-const list = new Intl.ListFormat('en-GB');
 
 /** Hours outside an ordinary day, for those whose own working hours Radar cannot see. */
 function hoursOutside({ start, end }: Slot, party: Party): number {
@@ -59,8 +58,7 @@ function shiftsFor(slot: Slot, problem: Problem, weeks: number): Party[] {
 /** Why a time is suggested, and what to know about it. `weeks` is the length of a series. */
 export function whyThen(slot: Slot, slots: Slot[], problem: Problem, taste: Taste, weeks = 1): string {
   const { parties, windows } = problem;
-  const names = (some: Party[]): string =>
-    list.format(some.map((party) => (party === parties[0] ? 'you' : party.name)));
+  const names = (some: Party[]): string => listed(some.map((party) => (party === parties[0] ? 'you' : party.name)));
   const liked = likedAbout(taste, traitsIn(fieldOf([slot], problem))(slot.start));
   const unseen = parties.filter(isUnheard);
   const shifting = weeks > 1 ? shiftsFor(slot, problem, weeks) : [];

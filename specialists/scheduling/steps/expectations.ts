@@ -2,8 +2,8 @@ import type { Expectation } from '../../../core/expectation.ts';
 import { nameOf } from '../../../core/person.ts';
 import type { Effect } from '../../../core/specialist.ts';
 import { latest } from '../../../core/time/instant.ts';
+import { listed } from '../../../core/wording.ts';
 import { KEYS, type Meeting, type Step, withdraw } from '../meeting.ts';
-import { listed } from '../wording.ts';
 import { readingsOf } from './readings.ts';
 
 const MOST_UNANSWERED = 3;

@@ -3,9 +3,9 @@ import { isMe, nameOf, type Person } from '../../../core/person.ts';
 import type { Effect } from '../../../core/specialist.ts';
 import { DAY, later, latest, MINUTE } from '../../../core/time/instant.ts';
 import { spanSchema } from '../../../core/time/spans.ts';
+import { listed } from '../../../core/wording.ts';
 import { FREE_TIMES } from '../free-times.ts';
 import { choose, guestsOf, KEYS, type Meeting, type Step } from '../meeting.ts';
-import { listed } from '../wording.ts';
 import { meaningsOf } from './readings.ts';
 
 /** Puts addresses to the names that the mail gave. It asks when a name could be several people. */

@@ -7,11 +7,12 @@ import { isMe } from '../../../core/person.ts';
 import type { Effect } from '../../../core/specialist.ts';
 import type { Instant } from '../../../core/time/instant.ts';
 import type { Span } from '../../../core/time/spans.ts';
+import { listed } from '../../../core/wording.ts';
 import { type Facts, SERIES_WEEKS } from '../gather.ts';
 import { confirmationLetter, offerLetter } from '../letters.ts';
 import { guestsOf, isUnfinished, KEYS, type Meeting, type Turn, withdraw } from '../meeting.ts';
 import type { Party, Slot } from '../search/slots.ts';
-import { firstName, listed, resemblance } from '../wording.ts';
+import { firstName, resemblance } from '../wording.ts';
 
 // The actions by which a meeting is offered, booked, moved or cancelled.
 

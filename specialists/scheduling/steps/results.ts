@@ -4,6 +4,7 @@ import type { Window } from '../../../core/task-contents.ts';
 import { elapsed, HOUR, later, MINUTE } from '../../../core/time/instant.ts';
 import { spokenTime } from '../../../core/time/local-time.ts';
 import { contains, type Span } from '../../../core/time/spans.ts';
+import { listed } from '../../../core/wording.ts';
 import { noteBooking } from '../bookings.ts';
 import { learnFromChoice, learnLength } from '../learning.ts';
 import {
@@ -17,7 +18,6 @@ import {
   type Turn,
   without,
 } from '../meeting.ts';
-import { listed } from '../wording.ts';
 import { briefOf } from './begin.ts';
 import { readingsHeld } from './readings.ts';
 import { aboutEntry } from './target.ts';
