@@ -19,3 +19,5 @@ export const addressesOf = ({ email, aliases }: Identity): string[] => [email, .
 export const isMe = (me: Identity, email: string): boolean => addressesOf(me).includes(email);
 
 export const nameOf = ({ name, email }: Person): string => name || email;
+
+export const domainOf = (email: string): string => email.slice(email.lastIndexOf('@') + 1);

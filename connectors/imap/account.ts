@@ -45,5 +45,3 @@ export const tlsOf = ({ ca }: MailAccount): ConnectionOptions => ({
 
 export const digest = (...parts: unknown[]): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);
-
-export const domainOf = (email: string): string => email.slice(email.lastIndexOf('@') + 1);

@@ -1,10 +1,11 @@
 import { messageOf } from '../../core/errors.ts';
+import { domainOf } from '../../core/person.ts';
 import type { Connector } from '../../core/ports/connector.ts';
 import { MINUTE } from '../../core/time/instant.ts';
 import { OwnCalendar } from '../local/imported/own-calendar.ts';
 import { type Saved, SavedCalendar } from '../local/imported/saved.ts';
 import { emptyState } from '../local/state.ts';
-import { domainOf, type ImapOptions, type MailAccount } from './account.ts';
+import type { ImapOptions, MailAccount } from './account.ts';
 import { drafts } from './drafts.ts';
 import { ownFolders } from './folders.ts';
 import { type Heard, hear } from './hear.ts';

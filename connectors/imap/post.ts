@@ -1,8 +1,9 @@
 import type { ImapFlow } from 'imapflow';
+import { domainOf } from '../../core/person.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
 import type { OutgoingInvitation } from '../formats/write-invitation.ts';
 import { letterWith, writeMail } from '../formats/write-mail.ts';
-import { digest, domainOf, type ImapOptions } from './account.ts';
+import { digest, type ImapOptions } from './account.ts';
 import { ownFolders } from './folders.ts';
 import { Ledger } from './ledger.ts';
 import { checkAlive, openFolder, search, withImap } from './session.ts';

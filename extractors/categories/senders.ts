@@ -1,4 +1,4 @@
-import { addressesOf } from '../../core/person.ts';
+import { addressesOf, domainOf } from '../../core/person.ts';
 import type { ReadingContext } from '../../core/reading.ts';
 import { anyOf } from '../patterns.ts';
 
@@ -19,8 +19,6 @@ const PUBLIC_HOST = new RegExp(`^${anyOf(WORDS.publicHosts)}\\.`);
 
 export const isRobotAddress = (email: string): boolean => ROBOT.test(email);
 export const isPublisherAddress = (email: string): boolean => PUBLISHER.test(email) || MAILING_HOST.test(email);
-
-const domainOf = (email: string): string => email.slice(email.lastIndexOf('@') + 1);
 
 /** The address is in the user's organisation, or in a subdomain of it. */
 export const isInside = ({ me }: ReadingContext, email: string): boolean =>

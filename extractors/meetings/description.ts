@@ -1,10 +1,9 @@
 import type { MeetingContents } from '../../core/task-contents.ts';
-import { inZone, spokenTime, type Zone } from '../../core/time/local-time.ts';
+import { inZone, spokenTime, WEEKDAYS, type Zone } from '../../core/time/local-time.ts';
 import { shortName } from '../people/names.ts';
 import { isSeveralDays } from './stretches.ts';
 import type { Topic } from './topic.ts';
 
-const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 const UNITS = [
   ['week', 7 * 24 * 60],
   ['day', 24 * 60],

@@ -1,4 +1,5 @@
 import type { Action, Plan } from '../../core/action.ts';
+import { domainOf } from '../../core/person.ts';
 import { Sheet } from '../knowledge/sheet.ts';
 import type { UserTables } from '../store/store.ts';
 
@@ -11,8 +12,6 @@ function addressesIn(action: Action): string[] {
   if (action.do === 'move') return [...action.entry.attendees, action.to.room ?? []].flat();
   return action.do === 'cancel' ? action.entry.attendees : [];
 }
-
-const domainOf = (email: string): string => email.slice(email.lastIndexOf('@'));
 
 /** Anyone can put a colleague's name on a mail, so a name hides an address only on the directory's word, at the user's own domain. */
 export async function namesIn({ facts, account }: UserTables, plans: Plan[]): Promise<Names> {

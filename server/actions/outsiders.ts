@@ -1,9 +1,7 @@
 import type { Action } from '../../core/action.ts';
-import { addressesOf, type Identity } from '../../core/person.ts';
+import { addressesOf, domainOf, type Identity } from '../../core/person.ts';
 import type { UserPolicy } from '../../core/policy.ts';
 import type { Connector } from '../../core/ports/connector.ts';
-
-const domainOf = (email: string): string => email.slice(email.lastIndexOf('@') + 1);
 
 export const domainsOf = (me: Identity, { domains }: Connector): readonly string[] =>
   domains ?? addressesOf(me).map(domainOf);

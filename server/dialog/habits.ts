@@ -1,3 +1,5 @@
+import { chance } from '../../core/chance.ts';
+import { WEEKDAYS } from '../../core/time/local-time.ts';
 import { listed } from '../../core/wording.ts';
 
 /** What the user did with a prompt. */
@@ -10,7 +12,6 @@ export const AFTER_MEETING = 'just after a meeting';
 export const BEFORE_MEETING = 'just before a meeting';
 
 const ALWAYS = 'always';
-const WEEKDAYS = ['Mondays', 'Tuesdays', 'Wednesdays', 'Thursdays', 'Fridays', 'Saturdays', 'Sundays'];
 const UNKNOWN = { weight: 0, evidence: 1.5 };
 /** Evidence stops growing here, so that a habit can still change. */
 const MOST_EVIDENCE = 8;
@@ -24,12 +25,12 @@ const oClock = (hour: number): string => `${String(hour % 24).padStart(2, '0')}:
 export const traitsOfTime = (weekday: number, hour: number): string[] => [
   `from ${oClock(hour)} to ${oClock(hour + 1)}`,
   hour < 12 ? 'in the morning' : 'after noon',
-  `on ${WEEKDAYS[weekday - 1]}`,
+  `on ${WEEKDAYS[weekday - 1]}s`,
 ];
 
 export function chanceOfAnswer(habits: Habits, traits: string[]): number {
   const odds = [ALWAYS, ...traits].reduce((total, trait) => total + (habits[trait]?.weight ?? 0), 0);
-  return 1 / (1 + Math.exp(-odds));
+  return chance(odds);
 }
 
 /** One step of online logistic regression. A trait moves less the more is known of it. */

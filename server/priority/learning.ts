@@ -1,3 +1,4 @@
+import { chance } from '../../core/chance.ts';
 import { DAY } from '../../core/time/instant.ts';
 import type { Case } from './cases.ts';
 import { usualLeaning } from './usual.ts';
@@ -22,8 +23,6 @@ const FAINTEST = 0.05;
 
 /** An answer at once counts in full, and a slow one down to a third. */
 const promptness = (took: number | null): number => (took === null ? 0 : (1 + 2 * 0.5 ** (took / DAY)) / 3);
-
-const chance = (odds: number): number => 1 / (1 + Math.exp(-odds));
 
 interface Row {
   took: number | null;

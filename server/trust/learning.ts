@@ -1,3 +1,5 @@
+import { chance } from '../../core/chance.ts';
+
 /** What the user made of one proposal. */
 export interface Judgement {
   taskId: string;
@@ -32,7 +34,6 @@ const logOdds = (confidence: number): number => {
   const bounded = Math.min(SUREST, Math.max(1 - SUREST, confidence));
   return Math.log(bounded / (1 - bounded));
 };
-const chance = (odds: number): number => 1 / (1 + Math.exp(-odds));
 
 /** An answer, with the log-odds that the lessons so far give its task. */
 interface Case {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Availability, blocks, type CalendarEntry } from '../../core/calendar.ts';
+import { type Availability, blocks, type CalendarEntry, OFFICE_HOURS } from '../../core/calendar.ts';
 import { type Mail, participantsOf } from '../../core/mail.ts';
 import type { Room } from '../../core/reading.ts';
 import type { SpecialistContext } from '../../core/specialist.ts';
@@ -18,7 +18,6 @@ const LONGEST_SEARCH = 35 * DAY;
 /** A new series runs this many weeks, of which the first few must be free. */
 export const SERIES_WEEKS = 12;
 const WEEKS_CHECKED = 4;
-const OFFICE_HOURS = { weekdays: [1, 2, 3, 4, 5], from: '09:00', until: '17:00' };
 
 export const USUAL_MINUTES = 'usual-meeting-minutes';
 

@@ -1,4 +1,4 @@
-import type { Identity } from '../../../core/person.ts';
+import { domainOf, type Identity } from '../../../core/person.ts';
 import type { Connector } from '../../../core/ports/connector.ts';
 import type { Clock } from '../../../core/time/instant.ts';
 import type { OutgoingInvitation } from '../../formats/write-invitation.ts';
@@ -40,7 +40,7 @@ export class OwnCalendar {
 
   private portsOn({ state }: Saved): LocalPorts {
     const { email, name, timeZone } = this.me;
-    const domains = [email.slice(email.lastIndexOf('@') + 1)];
+    const domains = [domainOf(email)];
     const cast = { domains, people: [{ email, name, timeZone }], rooms: [] };
     return new LocalOrganisation(cast, this.clock, state).connectorFor(email);
   }

@@ -1,5 +1,5 @@
+import { WEEKDAYS } from '../../../core/time/local-time.ts';
 import type { Operator } from '../language/syntax.ts';
-import { WEEKDAYS } from '../language/syntax.ts';
 import { atClock, dayOf, local, MIDNIGHT, type Moment, minutesOfDay, shifted, timeOf, timesNamed } from './time.ts';
 import { isA, type Length, listOf, minutes, numberOf, type Time, textOf, type Value } from './values.ts';
 

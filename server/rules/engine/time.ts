@@ -1,7 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
-import { addWorkingDays, END_OF_BUSINESS, type Zone } from '../../../core/time/local-time.ts';
+import { addWorkingDays, END_OF_BUSINESS, WEEKDAYS, type Zone } from '../../../core/time/local-time.ts';
 import type { TimesPart } from '../language/syntax.ts';
-import { WEEKDAYS } from '../language/syntax.ts';
 import { isA, type Length, type Time, type Times, type Value } from './values.ts';
 
 /** The user's present. */

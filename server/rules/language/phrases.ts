@@ -1,5 +1,5 @@
 import type { TokenType } from 'chevrotain';
-import { WEEKDAYS } from './syntax.ts';
+import { WEEKDAYS } from '../../../core/time/local-time.ts';
 import { T } from './tokens.ts';
 
 // Every wording of each token. `a/b` is a choice of words, `a_b` two words in a choice, and `a?` may be left out.

@@ -88,8 +88,6 @@ export type Action =
   | { do: 'forward'; to: Expression }
   | { do: 'stop' };
 
-export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
-
 export const EVENTS = {
   arrives: 'a message arrives',
   sent: 'I send a message',

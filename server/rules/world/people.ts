@@ -1,4 +1,4 @@
-import type { Person } from '../../../core/person.ts';
+import { domainOf, type Person } from '../../../core/person.ts';
 import { byGroup, nameFit } from '../../knowledge/find.ts';
 import { isA, type Thing, type Value } from '../engine/values.ts';
 import { type AttributeOf, MEANINGS, type ObjectType } from '../language/vocabulary.ts';
@@ -21,8 +21,6 @@ export function thingOf<Type extends ObjectType>(type: Type, id: string, title: 
     },
   };
 }
-
-const domainOf = (email: string): string => email.slice(email.lastIndexOf('@') + 1);
 
 const OUTSIDE = /^(?:an? )?(?:external|outsider)$/;
 const INSIDE = /^(?:an? )?(?:internal|colleague)$/;

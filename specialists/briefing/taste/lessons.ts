@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Briefing } from '../../../core/briefing.ts';
+import { chance } from '../../../core/chance.ts';
 import type { Effect, SpecialistContext } from '../../../core/specialist.ts';
 import { type Evidence, evidenceIn, evidenceSchema, noTaste, type Taste, tasteFrom } from './model.ts';
 import { traitInWords } from './traits.ts';
@@ -85,7 +86,7 @@ export async function learnFrom(briefing: Briefing, context: SpecialistContext):
     const weight = taste[one.aspect].get(one.trait);
     const fact = { about: context.me.email, property: propertyOf(kind, one) };
     if (weight === undefined) return { kind: 'learn', fact: { ...fact, value: null, confidence: 0 } };
-    const confidence = 1 / (1 + Math.exp(-Math.abs(weight)));
+    const confidence = chance(Math.abs(weight));
     return { kind: 'learn', fact: { ...fact, value: { weight }, words: inWords(kind, one, weight), confidence } };
   });
   return [...facts, { kind: 'remember', key: kind, value: { evidence, lessons, numbered } }];

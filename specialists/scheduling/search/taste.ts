@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DAY, elapsed, HOUR, type Instant, MINUTE } from '../../../core/time/instant.ts';
-import { inZone } from '../../../core/time/local-time.ts';
+import { inZone, WEEKDAYS } from '../../../core/time/local-time.ts';
 import { spanSchema } from '../../../core/time/spans.ts';
 import { dot, fitChoices } from './logit.ts';
 
@@ -36,7 +36,6 @@ export const fieldSchema = z.object({
 });
 export type Field = z.infer<typeof fieldSchema>;
 
-const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 const HOURS = Array.from({ length: 13 }, (_, index) => 7 + index);
 const REMEMBERED = 60;
 const NO_BREAK = 10 * MINUTE;
