@@ -7,10 +7,10 @@ import type { LogEvent } from './event.ts';
 import type { Expectation, Fulfilment, Remedy } from './expectation.ts';
 import type { Fact, Knowledge } from './knowledge.ts';
 import type { Mail } from './mail.ts';
+import type { Past } from './past.ts';
 import type { Identity } from './person.ts';
 import type { Solution, Timetable } from './ports/solver.ts';
 import type { BodyPart, Room } from './reading.ts';
-import type { Records } from './records.ts';
 import type { Register } from './register.ts';
 import type { Settings } from './settings.ts';
 import type { Contents, Proposal, Task } from './task.ts';
@@ -91,7 +91,7 @@ export interface Outcome<Own extends Contents = Contents>
 }
 
 /** Read-only queries on the user's world. */
-export interface SpecialistContext<OwnSettings = Contents> extends Records {
+export interface SpecialistContext<OwnSettings = Contents> extends Past {
   now: Instant;
   /** How far the mailbox reaches: now, or for an imported export the time of its newest mail. Ages count from here. */
   asOf: Instant;

@@ -8,7 +8,7 @@ import { solveWithProgress } from '../solver/progress.ts';
 import type { Space } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
 import { taskById } from './manager.ts';
-import { recordsOf } from './records.ts';
+import { pastOf } from './past.ts';
 
 export const memoryOf = (specialist: string, key: string): Slot<unknown> => ({
   key: `specialist.${specialist}.${key}`,
@@ -28,7 +28,7 @@ export async function contextFor(space: Space, specialist: string, task?: Task):
   const connector = await space.connector();
   const sourceId = task?.sourceId;
   return {
-    ...recordsOf(read),
+    ...pastOf(read),
     now: space.now,
     asOf: await mailboxAsOf(space),
     me,

@@ -1,8 +1,8 @@
 import type { OutgoingMail } from '../../core/action.ts';
 import type { Awaited } from '../../core/expectation.ts';
-import { signed } from '../../core/letter.ts';
 import { isOwn, participantsOf } from '../../core/mail.ts';
 import { bareSubject } from '../../core/message.ts';
+import { signed } from '../../core/signed.ts';
 import { awaited, KEYS, type Turn } from './followed.ts';
 import { called, calledAll } from './names.ts';
 

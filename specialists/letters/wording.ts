@@ -1,6 +1,6 @@
 import { allowedBy, type Letter, type LetterQuestion, type Respondent } from '../../core/interactive-letter.ts';
-import { signed } from '../../core/letter.ts';
 import { capitalised, hasName, nameWords } from '../../core/names.ts';
+import { signed } from '../../core/signed.ts';
 import type { SpecialistContext } from '../../core/specialist.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import { spokenTime } from '../../core/time/local-time.ts';

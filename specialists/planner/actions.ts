@@ -1,9 +1,9 @@
 import type { Action, ActionOf } from '../../core/action.ts';
 import { isMoved, roomName } from '../../core/board.ts';
-import { signed } from '../../core/letter.ts';
 import { nameWords } from '../../core/names.ts';
 import { isMe } from '../../core/person.ts';
 import type { Board, BoardItem } from '../../core/replan.ts';
+import { signed } from '../../core/signed.ts';
 import { elapsed, later } from '../../core/time/instant.ts';
 import { spokenTime } from '../../core/time/local-time.ts';
 import { overlaps } from '../../core/time/spans.ts';

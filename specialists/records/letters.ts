@@ -1,9 +1,9 @@
 import type { Action } from '../../core/action.ts';
-import { signed } from '../../core/letter.ts';
 import type { Mail } from '../../core/mail.ts';
 import { bareSubject } from '../../core/message.ts';
 import { hasName, nameWords } from '../../core/names.ts';
 import { cell, changedColumns, nameOfRow, type RowChange } from '../../core/register.ts';
+import { signed } from '../../core/signed.ts';
 import type { SpecialistContext } from '../../core/specialist.ts';
 
 function reply({ id, from, subject }: Mail, words: string, context: SpecialistContext): Action {

@@ -1,7 +1,7 @@
 import type { OutgoingMail } from '../../core/action.ts';
-import { signed } from '../../core/letter.ts';
 import { participantsOf } from '../../core/mail.ts';
 import { bareSubject } from '../../core/message.ts';
+import { signed } from '../../core/signed.ts';
 import { meetingContentsSchema } from '../../core/task-contents.ts';
 import { elapsed, later, MINUTE } from '../../core/time/instant.ts';
 import { inZone } from '../../core/time/local-time.ts';

@@ -1,6 +1,6 @@
 import type { CalendarEntry } from '../../../core/calendar.ts';
-import { signed } from '../../../core/letter.ts';
 import { isMe } from '../../../core/person.ts';
+import { signed } from '../../../core/signed.ts';
 import type { Effect, SpecialistContext } from '../../../core/specialist.ts';
 import { DAY, elapsed, HOUR, later } from '../../../core/time/instant.ts';
 import { dayInWords } from '../letters.ts';

@@ -1,4 +1,4 @@
-import type { Deed, Records } from '../../core/records.ts';
+import type { Deed, Past } from '../../core/past.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import { currentBriefing } from '../briefings/shelf.ts';
 import type { UserTables } from '../store/store.ts';
@@ -15,7 +15,7 @@ async function deedsSince(read: UserTables, since: Instant): Promise<Deed[]> {
   return deeds;
 }
 
-export const recordsOf = (read: UserTables): Records => ({
+export const pastOf = (read: UserTables): Past => ({
   closedTasks: async (since) => (await read.tasks.closedSince(since)).filter(({ state }) => state !== 'DELETED'),
   history: (taskId) => read.events.ofTask(taskId),
   conversation: async (id) => ({ mail: await read.mail.thread(id), tasks: await read.tasks.inThreadOf(id) }),

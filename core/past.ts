@@ -14,7 +14,7 @@ export interface Deed {
 }
 
 /** A specialist's queries on what has happened, beyond its own task. */
-export interface Records {
+export interface Past {
   /** The latest first. Dismissed and retired ones are not among them. */
   closedTasks(since: Instant): Promise<Task[]>;
   /** A task's events, oldest first. */
