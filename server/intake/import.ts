@@ -5,9 +5,9 @@ import { DAY, elapsed, type Instant, later, latest } from '../../core/time/insta
 import { readingContext } from '../knowledge/reading-context.ts';
 import type { Space } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
+import { inOrder } from './in-order.ts';
 import { LAST_READ, takeIn } from './intake.ts';
 import type { ReadMail } from './read-mail.ts';
-import { inOrder } from './reader-pool.ts';
 import type { Survey } from './survey.ts';
 import { FIRST_RUN } from './sync.ts';
 

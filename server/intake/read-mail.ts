@@ -33,6 +33,10 @@ export interface MailReader {
   close(): Promise<void>;
 }
 
+/** What a closed reader fails with. The message in hand is not at fault. */
+export const stoppedEarly = (): Error =>
+  new Error('Stopped before all the mail was read. Run it again to go on from here.');
+
 /** An export may have no Sent Items, so there the From line also says what is the user's own. */
 async function load(entry: ExportEntry, { me }: ReadRequest['context']): Promise<Delivery | Damaged> {
   const loaded = await (await loadExportFiles()).load(entry);

@@ -5,12 +5,11 @@ import { Piscina } from 'piscina';
 import type { Damaged } from '../../core/message.ts';
 import { MINUTE } from '../../core/time/instant.ts';
 import { loggable } from '../log.ts';
-import type { MailReader, ReadMail, ReadRequest } from './read-mail.ts';
+import { type MailReader, type ReadMail, type ReadRequest, stoppedEarly } from './read-mail.ts';
 
 /** Each worker holds the model, so there are few of them, and idle ones stop. */
-const WORKERS = Math.min(2, availableParallelism());
+export const WORKERS = Math.min(2, availableParallelism());
 const IDLE_TIMEOUT = MINUTE;
-const IN_FLIGHT = 8 * WORKERS;
 
 /** With 2 GB or more to spare, V8 lets a heap grow fourfold before it collects. This still holds the largest mail. */
 const HEAP = { maxOldGenerationSizeMb: 1280, maxYoungGenerationSizeMb: 12 };
@@ -64,7 +63,7 @@ export function readerPool(
 
   /** A message that was cut off by a stop is not at fault, and must not be stored as if it were. */
   function checkOpen(): void {
-    if (closed) throw new Error('Stopped before all the mail was read. Run it again to go on from here.');
+    if (closed) throw stoppedEarly();
   }
 
   async function read(request: ReadRequest): Promise<ReadMail | Damaged> {
@@ -86,19 +85,4 @@ export function readerPool(
       return pool.destroy();
     },
   };
-}
-
-/** Maps items to results in order, with several under way at once and no more than that in memory. */
-export async function* inOrder<Item, Result>(
-  items: AsyncIterable<Item> | Iterable<Item>,
-  work: (item: Item) => Promise<Result>,
-): AsyncGenerator<Result> {
-  const pending: Promise<Result>[] = [];
-  for await (const item of items) {
-    const result = work(item);
-    result.catch(() => {}); // A failure surfaces when its turn comes, not as an unhandled rejection before.
-    pending.push(result);
-    if (pending.length >= IN_FLIGHT) yield* pending.splice(0, 1);
-  }
-  yield* pending;
 }

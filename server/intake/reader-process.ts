@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import type { Damaged } from '../../core/message.ts';
 import { MINUTE } from '../../core/time/instant.ts';
-import type { MailReader, ReadMail, ReadRequest } from './read-mail.ts';
+import { type MailReader, type ReadMail, type ReadRequest, stoppedEarly } from './read-mail.ts';
 
 export type Asked = { id: number; request: ReadRequest };
 export type Answered = { id: number; result: ReadMail | Damaged };
@@ -42,7 +42,7 @@ class Host {
   private cutOff(): void {
     this.ended = true;
     this.child.kill('SIGKILL');
-    const error = new Error('Stopped before all the mail was read. Run it again to go on from here.');
+    const error = stoppedEarly();
     for (const { reject } of this.waiting.values()) reject(error);
     this.waiting.clear();
   }
@@ -67,7 +67,7 @@ export function readerProcess({
   let closed = false;
   return {
     async read(request) {
-      if (closed) throw new Error('Stopped before all the mail was read. Run it again to go on from here.');
+      if (closed) throw stoppedEarly();
       if (!host || host.ended) host = new Host(module);
       try {
         return await host.read(request);

@@ -5,7 +5,7 @@ import type { KnownPerson } from '../../core/reading.ts';
 import type { Instant } from '../../core/time/instant.ts';
 import { loadExportFiles } from '../built-ins.ts';
 import { mailIdOf } from './envelope.ts';
-import { inOrder } from './reader-pool.ts';
+import { inOrder } from './in-order.ts';
 
 export interface Correspondent extends KnownPerson {
   /** Messages that they wrote from a Sent folder, and that they got outside one. */
