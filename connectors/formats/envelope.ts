@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { decodeWords } from 'postal-mime';
+import { digestOfAll } from '../../core/digest.ts';
 import type { Message } from '../../core/message.ts';
 import type { Person } from '../../core/person.ts';
 import { parsePeople, withExchangeNames } from './addresses.ts';
@@ -42,8 +42,15 @@ export function readEnvelope(headers: Message['headers']): Envelope {
 /** The same for every copy of a mail, whatever its line ends and whichever servers it passed. */
 function contentId({ from, to, subject, sentAt }: Envelope, { text, html, attachments }: Body): string {
   const words = (text ?? html ?? '').replace(/\s+/g, ' ').trim();
-  const content = JSON.stringify([from, to, subject, sentAt, words, attachments.map(({ name }) => name)]);
-  return `<${createHash('sha256').update(content).digest('hex').slice(0, 32)}@radar.invalid>`;
+  const digest = digestOfAll(
+    from,
+    to,
+    subject,
+    sentAt,
+    words,
+    attachments.map(({ name }) => name),
+  );
+  return `<${digest}@radar.invalid>`;
 }
 
 export const toMessage = (envelope: Envelope, body: Body): Message => ({

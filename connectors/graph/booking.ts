@@ -1,5 +1,6 @@
 import type { Attendee, Event, Location } from '@microsoft/microsoft-graph-types';
 import type { NewEvent } from '../../core/action.ts';
+import { digest } from '../../core/digest.ts';
 import type { WriteCalendarPort } from '../../core/ports/connector.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
 import { inZone } from '../../core/time/local-time.ts';
@@ -8,7 +9,7 @@ import { eventById } from './calendar.ts';
 import { BOOKING, HOLD, isRoom, toEntry } from './calendar-entry.ts';
 import { type Graph, path } from './client.ts';
 import { orMissing } from './failures.ts';
-import { digest, keyMark, withKey } from './marks.ts';
+import { keyMark, withKey } from './marks.ts';
 import { inLocalTime, inUtc, nameOfZone, WEEKDAYS } from './times.ts';
 
 const RESPONSES = { accepted: 'accept', tentative: 'tentativelyAccept', declined: 'decline' } as const;

@@ -1,12 +1,13 @@
 import type { Message } from '@microsoft/microsoft-graph-types';
 import { convert } from 'html-to-text';
 import type { OutgoingMail } from '../../core/action.ts';
+import { digest } from '../../core/digest.ts';
 import type { Draft, WriteMailPort } from '../../core/ports/connector.ts';
 import { addressOf, recipient } from './addresses.ts';
 import { type Graph, path, quoted } from './client.ts';
 import { orMissing } from './failures.ts';
 import { folderId } from './folders.ts';
-import { digest, keyMark, SEAL, withKey } from './marks.ts';
+import { keyMark, SEAL, withKey } from './marks.ts';
 import { locate } from './messages.ts';
 
 const FIELDS = 'internetMessageId,isDraft,parentFolderId,subject,body,hasAttachments';

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digest } from '../../core/digest.ts';
 import { path, quoted } from './client.ts';
 
 // Extended properties are hidden from the user and stay in the mailbox. Radar finds its own things again by them.
@@ -7,8 +7,6 @@ const property = (name: string): string => `String {7c1f0b52-9d3e-4a67-b8a4-52e6
 
 export const KEY = property('RadarKey');
 export const SEAL = property('RadarSeal');
-
-export const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
 
 export const keyMark = (key: string): { id: string; value: string } => ({ id: KEY, value: digest(key) });
 

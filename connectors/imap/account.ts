@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { ConnectionOptions } from 'node:tls';
 import type { Message } from '../../core/message.ts';
 import type { Identity } from '../../core/person.ts';
@@ -42,6 +41,3 @@ export const tlsOf = ({ ca }: MailAccount): ConnectionOptions => ({
   rejectUnauthorized: true,
   minVersion: 'TLSv1.2',
 });
-
-export const digest = (...parts: unknown[]): string =>
-  createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);

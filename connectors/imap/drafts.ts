@@ -1,10 +1,11 @@
 import type { ImapFlow } from 'imapflow';
+import { digestOfAll } from '../../core/digest.ts';
 import { header, type Message } from '../../core/message.ts';
 import type { Draft, WriteMailPort } from '../../core/ports/connector.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
 import { parseMime } from '../formats/mime.ts';
 import { writeMail } from '../formats/write-mail.ts';
-import { digest, type ImapOptions } from './account.ts';
+import type { ImapOptions } from './account.ts';
 import { ownFolders } from './folders.ts';
 import { copiesIn, type Post, remove } from './post.ts';
 import { checkAlive, withImap } from './session.ts';
@@ -13,7 +14,12 @@ import { checkAlive, withImap } from './session.ts';
 function sealOf(message: Message): string {
   const { to, cc, subject, text, html, attachments } = message;
   const audience = [to, cc].map((people) => people.map(({ email }) => email));
-  return digest(audience, header(message, 'bcc'), `${subject}${text}${html}`.replace(/\s/g, ''), attachments.length);
+  return digestOfAll(
+    audience,
+    header(message, 'bcc'),
+    `${subject}${text}${html}`.replace(/\s/g, ''),
+    attachments.length,
+  );
 }
 
 /** A UID does not outlast a move or a new UIDVALIDITY, so a draft goes by its Message-ID. */

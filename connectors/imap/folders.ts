@@ -1,7 +1,7 @@
 import type { ImapFlow, ListResponse } from 'imapflow';
+import { digestOfAll } from '../../core/digest.ts';
 import type { Folder } from '../../core/message.ts';
 import { kindWithin } from '../files/folder-kind.ts';
-import { digest } from './account.ts';
 import { checkAlive } from './session.ts';
 
 /** The last three only show mail that lies elsewhere, and would show what is junk or barred too. */
@@ -54,7 +54,7 @@ export async function listFolders(client: ImapFlow, skipFolders: readonly string
     const { path, status } = folder;
     const kind = kindOf(folder);
     const stamp = [status?.uidValidity, status?.uidNext, status?.messages, status?.highestModseq].join();
-    const place = digest(host, auth?.user, path).slice(0, 16);
+    const place = digestOfAll(host, auth?.user, path).slice(0, 16);
     return kind ? { path, place, kind, stamp, tracksFlags: Boolean(status?.highestModseq) } : [];
   });
 }

@@ -1,4 +1,5 @@
 import ICAL from 'ical.js';
+import { digest } from '../../core/digest.ts';
 import type { Delivery, Invitation } from '../../core/message.ts';
 import { type Identity, isMe } from '../../core/person.ts';
 import type { Instant } from '../../core/time/instant.ts';
@@ -7,7 +8,7 @@ import { instantsIn } from '../formats/calendar-series.ts';
 import { addressOf, responseOf, textOf, trimmed } from '../formats/invitation.ts';
 import { Unreadable } from '../formats/limits.ts';
 import { parseCalendarPart } from '../formats/mime.ts';
-import { eventOf, idFrom, keptTime } from '../local/imported/load.ts';
+import { eventOf, keptTime } from '../local/imported/load.ts';
 import { type LocalEvent, type LocalState, seriesOf, uidOf } from '../local/state.ts';
 import type { ImapOptions } from './account.ts';
 
@@ -75,7 +76,7 @@ function noteAnswer(heard: Heard, part: Part, event: LocalEvent, me: Identity): 
 function eventsAskedFor(heard: Heard, ics: string, known: LocalEvent[], me: Identity, now: Instant): LocalEvent[] {
   const { occurrences } = parseCalendar(Buffer.from(ics), me.timeZone, keptTime(now));
   if (occurrences.length > MOST_OCCURRENCES) throw new Unreadable(`It has more than ${MOST_OCCURRENCES} occurrences`);
-  const seriesId = known[0] ? seriesOf(known[0].id).seriesId : idFrom(heard.uid);
+  const seriesId = known[0] ? seriesOf(known[0].id).seriesId : digest(heard.uid);
   return occurrences
     .filter(({ uid }) => uid === heard.uid)
     .map((occurrence) => {

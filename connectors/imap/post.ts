@@ -1,9 +1,10 @@
 import type { ImapFlow } from 'imapflow';
+import { digestOfAll } from '../../core/digest.ts';
 import { domainOf } from '../../core/person.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
 import type { OutgoingInvitation } from '../formats/write-invitation.ts';
 import { letterWith, writeMail } from '../formats/write-mail.ts';
-import { digest, type ImapOptions } from './account.ts';
+import type { ImapOptions } from './account.ts';
 import { ownFolders } from './folders.ts';
 import { Ledger } from './ledger.ts';
 import { checkAlive, openFolder, search, withImap } from './session.ts';
@@ -36,7 +37,7 @@ export class Post {
 
   messageIdFor(...parts: unknown[]): string {
     const { email } = this.options.me;
-    return `<${digest(email, ...parts)}@${new URL(`https://${domainOf(email)}`).hostname}>`;
+    return `<${digestOfAll(email, ...parts)}@${new URL(`https://${domainOf(email)}`).hostname}>`;
   }
 
   /** Sent is asked too, since the ledger may be from a backup, and the user may have sent a draft themselves. */
@@ -93,7 +94,7 @@ export class Post {
     const letter = letterWith(invitation, me.timeZone, clock());
     if (letter.to.length === 0) return;
     const { method, uid, due, sequence, response, start, end } = invitation;
-    const [topic, news] = [digest(uid, due, letter.to), digest(method, sequence, response, start, end)];
+    const [topic, news] = [digestOfAll(uid, due, letter.to), digestOfAll(method, sequence, response, start, end)];
     const messageId = this.messageIdFor(topic, news, this.ledger.numberOf(topic, news));
     if (await this.wasSent(messageId)) return;
     await this.send({ ...letter, messageId }, await writeMail({ ...letter, messageId }, me, clock())).catch((error) => {

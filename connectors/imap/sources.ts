@@ -1,6 +1,6 @@
 import type { FetchMessageObject, ImapFlow } from 'imapflow';
+import { digestOfAll } from '../../core/digest.ts';
 import { DAY } from '../../core/time/instant.ts';
-import { digest } from './account.ts';
 import { checkAlive, openFolder, search } from './session.ts';
 
 /** One copy of a mail. A move, or a new UIDVALIDITY, makes another copy with the same `received` and `mark`. */
@@ -26,7 +26,7 @@ export const OUTLINE = { uid: true, internalDate: true, size: true, headers: ['m
 export const receivedOf = ({ internalDate }: FetchMessageObject): number =>
   Math.floor(new Date(internalDate ?? 0).getTime() / 1000) || 0;
 
-export const markOf = ({ headers }: FetchMessageObject): string => digest(String(headers).trim()).slice(0, 12);
+export const markOf = ({ headers }: FetchMessageObject): string => digestOfAll(String(headers).trim()).slice(0, 12);
 
 /** Servers limit the length of a command. */
 const UIDS_AT_A_TIME = 500;

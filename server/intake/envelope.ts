@@ -1,15 +1,12 @@
-import { createHash } from 'node:crypto';
+import { digestOfAll } from '../../core/digest.ts';
 import type { Mail } from '../../core/mail.ts';
 import { type Delivery, header, type Message } from '../../core/message.ts';
 import type { Reading } from '../../core/reading.ts';
 import type { Instant } from '../../core/time/instant.ts';
 
-const digest = (...parts: unknown[]): string =>
-  createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);
-
 /** The sender is part of it, so that nobody can hide a mail by using its Message-ID first. */
 export const mailIdOf = ({ messageId, from }: Pick<Message, 'messageId' | 'from'>): string =>
-  digest(messageId, from.email);
+  digestOfAll(messageId, from.email);
 
 /** Only the topmost result is the receiving server's own. The sender can write any below it. */
 export function isForged(message: Message): boolean {
@@ -46,7 +43,7 @@ export function toMail(
   return {
     ...reading,
     id: mailIdOf(message),
-    fingerprint: digest(
+    fingerprint: digestOfAll(
       from.email,
       to.map(({ email }) => email),
       sentAt ?? messageId,

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
+import { digest } from '../../../core/digest.ts';
 import type { Damaged } from '../../../core/message.ts';
 import { type Identity, isMe } from '../../../core/person.ts';
 import { isDamaged } from '../../../core/ports/export.ts';
@@ -18,8 +18,6 @@ const AHEAD = 400 * DAY;
 const GAPS = 'gaps';
 
 export const keptTime = (now: Instant): Span => ({ start: later(now, -PAST), end: later(now, AHEAD) });
-
-export const idFrom = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
 
 export function eventOf(occurrence: Occurrence, calendar: string, me: Identity, seriesId: string): LocalEvent {
   const { uid, due, start, end, subject, room, showAs, allDay, sequence } = occurrence;
@@ -72,7 +70,7 @@ export function loadCalendars(paths: string[], storage: Storage, me: Identity & 
   const within = keptTime(now);
   // An event keeps its id, also when Radar booked it and it now comes back from Outlook.
   const ids = new Map(saved.state.events.map((event) => [uidOf(event), seriesOf(event.id).seriesId]));
-  const idOf = (uid: string): string => ids.get(uid) ?? idFrom(uid);
+  const idOf = (uid: string): string => ids.get(uid) ?? digest(uid);
 
   const damaged: Damaged[] = [];
   const fresh = new Map<string, LocalEvent>();

@@ -1,10 +1,10 @@
+import { digest } from '../../../core/digest.ts';
 import { domainOf, type Identity } from '../../../core/person.ts';
 import type { Connector } from '../../../core/ports/connector.ts';
 import type { Clock } from '../../../core/time/instant.ts';
 import type { OutgoingInvitation } from '../../formats/write-invitation.ts';
 import { LocalOrganisation, type LocalPorts } from '../organisation.ts';
 import { type LocalEvent, type LocalState, seriesOf, uidOf } from '../state.ts';
-import { idFrom } from './load.ts';
 import type { Saved } from './saved.ts';
 
 /** How the others hear of a change. */
@@ -61,7 +61,7 @@ export class OwnCalendar {
     const { look, change, me } = this;
 
     // The UID comes from the key, so a second try is about the same meeting, and so is one heard back from Sent.
-    const uidFor = (key: string): string => idFrom(`${me.email} ${key}`);
+    const uidFor = (key: string): string => digest(`${me.email} ${key}`);
     const bookedBy = (key: string, { events }: LocalState): string | null =>
       events.find((event) => event.key === key || uidOf(event) === uidFor(key))?.id ?? null;
 
