@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { messageOf, Refusal } from '../../core/errors.ts';
+import { addCommand } from './add-command.ts';
 import { addAdminCommands } from './admin-commands.ts';
 import { checkConfiguration, checkedTogether } from './configuration.ts';
 import {
@@ -19,6 +20,8 @@ import {
   seconds,
 } from './options.ts';
 import { warn } from './output.ts';
+import { addPlugInCommands } from './plug-in-commands.ts';
+import { addRulesCommands } from './rules-commands.ts';
 import { applySettingsFile } from './settings-file.ts';
 
 // Each command's code loads only when it is called, which keeps the start quick.
@@ -29,9 +32,8 @@ const program = new Command('radar')
   .hook('preAction', applySettingsFile)
   .exitOverride();
 
-function command(usage: string, description: string, options: Parameters<Command['addOption']>[0][]): Command {
-  return options.reduce((made, option) => made.addOption(option), program.command(usage).description(description));
-}
+const command = (usage: string, description: string, options: Option[]): Command =>
+  addCommand(program, usage, description, options);
 
 const serverCommand = (usage: string, description: string, options: Option[]): Command =>
   command(usage, description, checkedTogether(options)).hook('preAction', checkConfiguration);
@@ -191,51 +193,8 @@ command('simulate <scenarios...>', 'Play scenarios through the real server, with
   .action(async (paths, options) => (await import('./commands/simulate.ts')).simulate(paths, options));
 
 addAdminCommands(program);
-
-const rules = program.command('rules').description('Check, try, import and export rules in plain English');
-const rulesCommand = (usage: string, description: string): Command =>
-  rules
-    .command(usage)
-    .description(description)
-    .addOption(addressOption())
-    .addOption(dataOption())
-    .addOption(jsonOption());
-
-rulesCommand('check <file>', 'Read the rules in a file back, and name their errors').action(async (path, options) =>
-  (await import('./commands/rules.ts')).check(path, options),
-);
-
-rulesCommand('run <file>', 'Try rules with no effect: on the last 14 days of mail, or on their own objects')
-  .option('--trace', 'show each test, and why each value is so')
-  .option('--at <time>', 'for rules that need no mailbox: when the clock starts, as 2027-03-04T09:00:00Z')
-  .option('--tz <zone>', 'for rules that need no mailbox: the time zone')
-  .option('--answer <attribute=value...>', 'for rules that need no mailbox: your answers to "deduce"')
-  .action(async (path, options) => (await import('./commands/rules.ts')).run(path, options));
-
-rulesCommand('import <file>', 'Save the rules in a file and switch them on').action(async (path, options) =>
-  (await import('./commands/rules.ts')).importRules(path, options),
-);
-
-rulesCommand('export', 'Print your rules as a file that "import" reads').action(async (options) =>
-  (await import('./commands/rules.ts')).printRules(options),
-);
-
-const plugin = program
-  .command('plugin')
-  .description('Add, upgrade and remove plug-ins, whether or not Radar is running');
-const pluginCommand = (usage: string, description: string): Command =>
-  plugin.command(usage).description(description).addOption(dataOption()).addOption(jsonOption());
-const pluginCode = () => import('./commands/plugin.ts');
-
-pluginCommand('list', 'List the plug-ins and their health').action(async (options) =>
-  (await pluginCode()).list(options),
-);
-pluginCommand('add <source>', 'Install or upgrade from an npm package, a .tgz file or a folder')
-  .option('--yes', 'grant the capabilities that it declares')
-  .action(async (source, options) => (await pluginCode()).add(source, options));
-pluginCommand('remove <name>', 'Remove a plug-in, which pauses its tasks').action(async (name, options) =>
-  (await pluginCode()).remove(name, options),
-);
+addRulesCommands(program);
+addPlugInCommands(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
