@@ -7,7 +7,7 @@ import { takeIn } from '../server/intake/intake.ts';
 import { inlineReader } from '../server/intake/read-mail.ts';
 import { createLog } from '../server/log.ts';
 import { Radar } from '../server/radar.ts';
-import { saveRules } from '../server/rules/shelf.ts';
+import { saveRules } from '../server/rules/editing.ts';
 import type { Benchmark } from './benchmark.ts';
 import { median } from './statistics.ts';
 

@@ -1,6 +1,7 @@
 // Stores a backup of invented data in today's format, which every later version must open. Build first.
 //
 //     npx tsx scripts/make-fixture.ts
+
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -20,7 +21,7 @@ import { PACKAGE_ROOT } from '../server/package.ts';
 import { installPlugIn } from '../server/plugin-host/install.ts';
 import { applyPolicy } from '../server/policy/apply.ts';
 import { addRegister } from '../server/registers/registers.ts';
-import { saveRules } from '../server/rules/shelf.ts';
+import { saveRules } from '../server/rules/editing.ts';
 import { byRadar } from '../server/space.ts';
 import { TODAYS_FORMAT } from '../server/store/migrate.ts';
 import { tablesOf } from '../server/store/whole.ts';

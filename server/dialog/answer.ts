@@ -3,7 +3,7 @@ import { Refusal } from '../../core/errors.ts';
 import { approve, refuse } from '../actions/approval.ts';
 import { planById } from '../actions/gate.ts';
 import { answerOffer } from '../actions/growing-trust.ts';
-import { answerRules } from '../rules/occasions.ts';
+import { answerRules } from '../rules/answers.ts';
 import { QUESTION_PREFIX } from '../rules/session.ts';
 import { BY_USER, type Transaction, type Why } from '../space.ts';
 import type { OpenQuestion } from '../store/dialog.ts';

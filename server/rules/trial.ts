@@ -9,13 +9,14 @@ import type { UserTables } from '../store/store.ts';
 import { mailboxAsOf } from '../tasks/context.ts';
 import { originOf } from '../tasks/origins.ts';
 import { clashesOf } from './clashes.ts';
+import { predecessorOf, readBeside, refuseErrors } from './editing.ts';
 import { type Book, compile, type Entry, nameOf, type Occasion, without } from './engine/book.ts';
 import { runRules } from './engine/run.ts';
 import { readBack } from './language/print.ts';
 import type { Reading } from './language/read.ts';
 import { occasionOf } from './occasions.ts';
 import { occasionsOf, STATE, takesFor } from './session.ts';
-import { isOrdered, predecessorOf, readBeside, refuseErrors, shelvedRules, sourcesOf } from './shelf.ts';
+import { isOrdered, shelvedRules, sourcesOf } from './shelf.ts';
 import { gatherFacts } from './world/facts.ts';
 import { type Scene, Stage } from './world/stage.ts';
 

@@ -11,7 +11,7 @@ import { createLog } from '../log.ts';
 import { installPlugIn } from '../plugin-host/install.ts';
 import { applyPolicy } from '../policy/apply.ts';
 import { Radar, type RadarOptions } from '../radar.ts';
-import { saveRules } from '../rules/shelf.ts';
+import { saveRules } from '../rules/editing.ts';
 import type { Space } from '../space.ts';
 import type { Scenario } from './scenario.ts';
 

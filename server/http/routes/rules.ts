@@ -1,17 +1,10 @@
 import type { ruleRoutes } from '../../../core/api/rules.ts';
+import { answerInWords } from '../../rules/answers.ts';
+import { deleteRule, orderRules, readBeside, saveRules, switchRule } from '../../rules/editing.ts';
 import { deleteObject, listObjects, listRules } from '../../rules/listing.ts';
-import { answerInWords } from '../../rules/occasions.ts';
 import { proposedRules, refuseProposal } from '../../rules/proposals.ts';
 import { QUESTION_PREFIX } from '../../rules/session.ts';
-import {
-  deleteRule,
-  isOrdered,
-  orderRules,
-  readBeside,
-  saveRules,
-  shelvedRules,
-  switchRule,
-} from '../../rules/shelf.ts';
+import { isOrdered, shelvedRules } from '../../rules/shelf.ts';
 import { STARTERS } from '../../rules/starters.ts';
 import { checkOf, tryRules } from '../../rules/trial.ts';
 import { done, type Handlers } from '../handler.ts';

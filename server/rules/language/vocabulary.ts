@@ -1,3 +1,5 @@
+import { TASK_TYPES } from '../../../core/task.ts';
+
 // Radar's objects and their attributes. `world/` gives them their values.
 
 export type Kind = 'text' | 'number' | 'flag' | 'time' | 'length' | 'person' | 'people' | 'list' | 'message' | 'task';
@@ -154,7 +156,7 @@ export const FUNCTIONS: Record<string, number | undefined> = {
 /** The values of those attributes that have only a few. */
 export const ADJECTIVES = {
   priority: ['urgent', 'high', 'normal', 'low'],
-  type: ['request', 'meeting', 'commitment', 'waiting', 'record-update', 'briefing', 'plan'],
+  type: [...TASK_TYPES] as string[],
 };
 
 export const SAME_AS = new Map(

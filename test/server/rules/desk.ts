@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { saveRules } from '../../../server/rules/shelf.ts';
+import { saveRules } from '../../../server/rules/editing.ts';
 import { openRadar, proposal } from '../harness.ts';
 
 export const example = (name) => readFileSync(new URL(`../../../docs/examples/${name}.rules`, import.meta.url), 'utf8');
