@@ -1,6 +1,6 @@
 import type { Connector } from '../core/ports/connector.ts';
 import type { Storage } from '../core/ports/storage.ts';
-import { Mailboxes } from './imap/mailboxes.ts';
+import { ImapMailboxes } from './imap/mailboxes.ts';
 import type { Radar, RadarOptions } from './radar.ts';
 import type { User } from './store/users.ts';
 
@@ -9,7 +9,7 @@ type Way = (user: User) => Connector | undefined | Promise<Connector | undefined
 
 /** The ways to a mailbox that need no Microsoft 365 tenant, best first. To add a connector, list it here. */
 const waysFor = async (radar: Radar, storage: Storage): Promise<Way[]> => [
-  (user) => new Mailboxes(radar, storage).connectorFor(user),
+  (user) => new ImapMailboxes(radar, storage).connectorFor(user),
   (await import('../connectors/local/imported/index.ts')).importedConnectors(storage, radar.clock),
 ];
 

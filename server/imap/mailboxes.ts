@@ -16,7 +16,7 @@ import { CONNECTED, type Connected } from './connected.ts';
 const withoutPassword = ({ password, ...server }: MailServer): Connected['imap'] => server;
 
 /** The users' IMAP mailboxes. All is read afresh, since another process may connect or disconnect one at any time. */
-export class Mailboxes {
+export class ImapMailboxes {
   constructor(
     private readonly radar: Radar,
     private readonly storage: Storage,

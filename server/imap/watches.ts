@@ -4,7 +4,7 @@ import { noteMailCame } from '../intake/wake.ts';
 import { loggable } from '../log.ts';
 import type { Radar } from '../radar.ts';
 import { CONNECTED } from './connected.ts';
-import type { Mailboxes } from './mailboxes.ts';
+import type { ImapMailboxes } from './mailboxes.ts';
 
 const REVIEW_EVERY = 3000;
 /** A burst of changes is noted once. */
@@ -14,7 +14,7 @@ const GATHER_FOR = 100;
  * Keeps a connection open to the inbox of each user whom Radar serves, and none to any other. Every process has its
  * own, and all that it does is queue work, so losing one loses nothing. Gives the function that closes them.
  */
-export function watchMailboxes(radar: Radar, mailboxes: Mailboxes): () => Promise<void> {
+export function watchMailboxes(radar: Radar, mailboxes: ImapMailboxes): () => Promise<void> {
   const stopping = new AbortController();
   const watches = new Map<string, { stop: AbortController; ended: Promise<void> }>();
   const report = (error: unknown): void => radar.log.warn(loggable(error), 'A mailbox could not be watched');

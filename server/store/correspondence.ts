@@ -1,5 +1,5 @@
 import type { Mail } from '../../core/mail.ts';
-import { keyOf, Mailbox } from './mail.ts';
+import { keyOf, StoredMail } from './mail.ts';
 import type { Scope } from './tables.ts';
 
 /**
@@ -37,7 +37,7 @@ export class Correspondence {
 
   /** The tasks that are tied to the thread of this mail. */
   async taskIds(mailId: string): Promise<string[]> {
-    const rows = this.tiedMail.where('mail_id', 'in', new Mailbox(this.scope).threadIds(mailId));
+    const rows = this.tiedMail.where('mail_id', 'in', new StoredMail(this.scope).threadIds(mailId));
     return (await rows.select('task_id').distinct().execute()).map((row) => row.task_id);
   }
 
@@ -50,7 +50,7 @@ export class Correspondence {
     const isTied = ({ id, messageId }: Mail): boolean => left.has(id) || keys.has(keyOf(messageId));
     const threads: Mail[][] = [];
     for (const mailId of left) {
-      const thread = await new Mailbox(this.scope).thread(mailId);
+      const thread = await new StoredMail(this.scope).thread(mailId);
       threads.push(thread.slice(thread.findIndex(isTied)));
       for (const { id } of thread) left.delete(id);
     }

@@ -30,7 +30,7 @@ function inOrderOfTalk(thread: Mail[]): Mail[] {
     .map(({ mail }) => mail);
 }
 
-export class Mailbox {
+export class StoredMail {
   constructor(private readonly scope: Scope) {}
 
   private get rows() {

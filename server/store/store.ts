@@ -12,7 +12,7 @@ import { Expectations } from './expectations.ts';
 import { Facts } from './facts.ts';
 import { Holdings } from './holdings.ts';
 import { Judgements } from './judgements.ts';
-import { Mailbox } from './mail.ts';
+import { StoredMail } from './mail.ts';
 import { Memory } from './memory.ts';
 import { migrate } from './migrate.ts';
 import { Plans } from './plans.ts';
@@ -31,7 +31,7 @@ const tablesOf = (scope: Scope & { cluster: Waker }) => ({
   audit: new AuditTrail(scope),
   events: new Events(scope),
   holdings: new Holdings(scope),
-  mail: new Mailbox(scope),
+  mail: new StoredMail(scope),
   correspondence: new Correspondence(scope),
   copies: new Copies(scope),
   tasks: new Tasks(scope),

@@ -3,7 +3,7 @@ import { Refusal } from '../../core/errors.ts';
 import type { Task } from '../../core/task.ts';
 import { isOpen } from '../../core/task-states.ts';
 import { Correspondence } from './correspondence.ts';
-import { Mailbox } from './mail.ts';
+import { StoredMail } from './mail.ts';
 import { count, hasWords, type Page, searchable } from './queries.ts';
 import { recordOf, type Scope, storable } from './tables.ts';
 
@@ -85,7 +85,7 @@ export class Tasks {
 
   /** The tasks from every mail in the same thread as this one, and then those that its mail was written for. */
   async inThreadOf(mailId: string): Promise<Task[]> {
-    const thread = new Mailbox(this.scope).threadIds(mailId);
+    const thread = new StoredMail(this.scope).threadIds(mailId);
     const tasks = (await this.rows.where('source_id', 'in', thread).orderBy('number').execute()).map(recordOf<Task>);
     const tied = (await new Correspondence(this.scope).taskIds(mailId)).filter(
       (id) => !tasks.some((one) => one.id === id),

@@ -4,7 +4,7 @@ import { messageOf, Refusal } from '../../../core/errors.ts';
 import { isMe } from '../../../core/person.ts';
 import { loadImapConnector, type MailAccount } from '../../built-ins.ts';
 import { CONNECTED, type Connected } from '../../imap/connected.ts';
-import { Mailboxes } from '../../imap/mailboxes.ts';
+import { ImapMailboxes } from '../../imap/mailboxes.ts';
 import { hasData, openDataFolder } from '../data-folder.ts';
 import { Interview } from '../interview.ts';
 import { type Address, addressIn, addressText, type Protocol } from '../mail-server.ts';
@@ -89,7 +89,7 @@ export async function connect(options: ConnectOptions): Promise<void> {
   const radar = await openDataFolder(options.data);
   try {
     const space = await enrolOwner(radar, { items: [], damaged: [], people: [] }, { ...options, ...identity });
-    await new Mailboxes(radar, storageIn(options.data)).connect(space.userId, account);
+    await new ImapMailboxes(radar, storageIn(options.data)).connect(space.userId, account);
     const { email } = await space.read.account.get();
     const servers = { imap: addressText(account.imap, 'imap'), smtp: addressText(account.smtp, 'smtp') };
     await show(options.json, { email, ...servers, ...folders }, ({ imap, smtp, sent, drafts }) =>
@@ -107,7 +107,7 @@ export const disconnect = (options: OwnerOptions): Promise<void> =>
   withOwnerOfData(options, async ({ radar, read, userId }) => {
     const { email } = await read.account.get();
     if (!(await read.memory.get(CONNECTED))) throw new Error(`${email} has no IMAP mailbox connected.`);
-    await new Mailboxes(radar, storageIn(options.data)).disconnect(userId);
+    await new ImapMailboxes(radar, storageIn(options.data)).disconnect(userId);
     await show(
       options.json,
       { email },

@@ -1,5 +1,5 @@
 import { adminByInstallToken, byInstallToken, installToken } from '../../http/install-token.ts';
-import { Mailboxes } from '../../imap/mailboxes.ts';
+import { ImapMailboxes } from '../../imap/mailboxes.ts';
 import { watchMailboxes } from '../../imap/watches.ts';
 import { readerProcess } from '../../intake/reader-process.ts';
 import type { Radar } from '../../radar.ts';
@@ -15,7 +15,7 @@ export async function serveRadar(radar: Radar, options: ServeOptions): Promise<v
   const token = await installToken(options.data);
   const authenticate = byInstallToken(token, async () => (await ownerOfData(radar, options.me)).id);
   const server = await runServer(radar, { ...options, authenticate, identifyAdmin: adminByInstallToken(token) });
-  radar.closers.push(watchMailboxes(radar, new Mailboxes(radar, storageIn(options.data))));
+  radar.closers.push(watchMailboxes(radar, new ImapMailboxes(radar, storageIn(options.data))));
   // After `#`, the token stays in the browser and out of every server's log.
   await show(options.json, { url: `${server.url}/#token=${token}` }, ({ url }) => `Radar is at ${url}`);
 }
