@@ -3,6 +3,8 @@ import { judge } from './judge.ts';
 import { type Outcome, runTrial } from './trial.ts';
 import { CALLS } from './wire.ts';
 
+const MOST_KILLS = 400;
+
 function* figuresOf({ evidence, struck, lapses }: Outcome): Iterable<Figure> {
   const { errands, ledger, deeds, notices } = evidence;
   const count = (fault: string): number => struck.get(fault) ?? 0;
@@ -32,6 +34,7 @@ function* figuresOf({ evidence, struck, lapses }: Outcome): Iterable<Figure> {
 export const benchmark: Benchmark = {
   about: 'a real server is killed, starved and lied to while it works',
   async *run({ kills, firstSeed }) {
+    if (kills > MOST_KILLS) throw new Error(`The calendar has room for the meetings of ${MOST_KILLS} kills at most.`);
     const databases = ['SQLite', 'PostgreSQL'] as const;
     const outcomes = databases.map((database, index) =>
       runTrial({ database, kills: Math.ceil(kills / databases.length), seed: firstSeed + index }),

@@ -103,6 +103,8 @@ function* stuck({ errands, tasks, plans, questions, notices, deeds, mailbox }: E
   for (const errand of errands.filter(({ kind, refuses }) => POINT[kind] && !refuses)) {
     const task = tasks.find((one) => wordOf(one) === errand.word);
     const isDone = deeds.some(({ kind, word }) => word === errand.word && kind === POINT[errand.kind]);
+    const isDenied = notices.some(({ taskId, text }) => taskId === task?.id && /gave up|did not go ahead/.test(text));
+    if (isDone && isDenied) yield `${named(errand)} was done, and the user was told that it was not`;
     if (task && isTold(task)) continue;
     if (!isDone) yield `${named(errand)} was not done: ${task?.progress}`;
     else if (task && isOpen(task.state)) yield `${named(errand)} was done, and is still open: ${task.progress}`;

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DAY, HOUR, MINUTE } from '../../core/time/instant.ts';
+import { DAY, HOUR, type Instant, later, MINUTE } from '../../core/time/instant.ts';
 import { startTenant, type TestTenant } from '../../testing/stand-in/connected.ts';
 import { Random } from '../random.ts';
 import { CAN_FILL_DISK, type Database, type DatabaseName, openDatabase } from './database.ts';
-import { type Errand, Errands, MEETINGS, POISONS, wordIn } from './errands.ts';
+import { type Errand, type ErrandKind, Errands, MEETINGS, POISONS, wordIn } from './errands.ts';
 import { type Evidence, shownBy } from './judge.ts';
 import { Server, Unanswered } from './server.ts';
 import { Time } from './time.ts';
@@ -28,14 +28,29 @@ export interface Outcome {
 const SETTINGS = { threshold: 'always', learning: false, autonomy: { draft: 'ask', label: 'auto', todo: 'auto' } };
 /** Longer than Radar's first pause before it tries a call again, so that a run need not wait for it. */
 const A_WHILE = 4 * MINUTE;
+/** Longer than that pause, so that a send which is repeated without a look goes twice. */
+const SENT_ITEMS_LAG = 10 * MINUTE;
 /** The seconds that Radar has to get over a fault. Only a failing run waits for as long. */
 const PATIENCE = 150;
-/** The quarters of an hour that Radar has to finish its work once the faults have ended. */
-const MOST_ROUNDS = 40;
+/** The rounds, of some minutes each, that Radar has to finish its work once the faults have ended. */
+const MOST_ROUNDS = 80;
 /** The faults other than kills and timeouts come once in so many lives. */
 const LIVES_BETWEEN = 25;
-/** The errands that the calendar has room for. */
-const MOST_MEETINGS = 300;
+
+/** For a life that waits for a call. */
+const LONGEST_LIFE = 20_000;
+/** The errands that lead to each call. */
+const CAUSES: Record<CallKind, ErrandKind[]> = {
+  draft: ['offer'],
+  send: ['offer'],
+  hold: ['offer'],
+  book: ['book'],
+  move: ['move'],
+  cancel: ['cancel'],
+  respond: ['decline', 'counter'],
+  label: ['request'],
+  todo: ['request'],
+};
 
 const UNFETCHABLE = 'a message that Graph cannot give';
 
@@ -51,8 +66,10 @@ class Run {
   private readonly wire: Wire;
   private readonly user: User;
   private readonly calls = new Map<CallKind, number>();
-  /** The calls at which this life may end. */
-  private aims: CallKind[] = [];
+  /** The call at which this life is to end. */
+  private aim?: CallKind;
+  /** When each mail went into the outbox. */
+  private readonly posted = new Map<() => void, Instant>();
   private meetings = 0;
 
   constructor(
@@ -106,8 +123,8 @@ class Run {
 
   /** Of every eight calls of a kind, the first times out before Graph acts and the second after. */
   private mishapFor(kind: CallKind): Mishap | undefined {
-    if (this.aims.includes(kind)) {
-      this.aims = [];
+    if (this.aim === kind) {
+      this.aim = undefined;
       const when = this.count(`kill after ${kind}`) > this.count(`kill before ${kind}`) ? 'before' : 'after';
       return { when, strike: () => this.kill(`kill ${when} ${kind}`).then(() => 'broken') };
     }
@@ -127,14 +144,17 @@ class Run {
   }
 
   private passTime(milliseconds: number): void {
-    this.tenant.graph.flushOutbox();
+    const { outbox } = this.tenant.graph;
+    for (const send of outbox) if (!this.posted.has(send)) this.posted.set(send, this.time.clock());
+    const sentBy = later(this.time.clock(), milliseconds - SENT_ITEMS_LAG);
+    while (outbox[0] && (this.posted.get(outbox[0]) ?? sentBy) <= sentBy) outbox.shift()?.();
     this.time.pass(milliseconds);
   }
 
   private addBusiness(): void {
     this.errands.add('request');
     const kind = MEETINGS[this.meetings++ % MEETINGS.length];
-    if (kind && this.meetings < MOST_MEETINGS) this.errands.add(kind, this.random.chance(0.15));
+    if (kind) this.errands.add(kind, this.random.chance(0.15));
   }
 
   /** The user works until the condition holds. False if it did not in time. */
@@ -154,19 +174,15 @@ class Run {
       if (life % 20 === 19) return sleep(random.between(100, 2000)).then(() => this.kill('kill in start'));
       await starting;
     }
-    const isAimed = life % 2 === 0;
     const killsAt = (kind: CallKind): number => this.count(`kill before ${kind}`) + this.count(`kill after ${kind}`);
-    if (isAimed)
-      this.aims = random
-        .shuffled(CALLS)
-        .sort((a, b) => killsAt(a) - killsAt(b))
-        .slice(0, 5);
+    [this.aim] = life % 2 === 0 ? random.shuffled(CALLS).sort((a, b) => killsAt(a) - killsAt(b)) : [];
     this.passTime(A_WHILE);
-    this.addBusiness();
+    if (this.aim) this.errands.add(random.pick(CAUSES[this.aim]));
+    else this.addBusiness();
     const working = this.work(PATIENCE, () => !server.pid);
-    const end = performance.now() + (isAimed ? 4000 : random.between(50, 2500));
+    const end = performance.now() + (this.aim ? LONGEST_LIFE : random.between(50, 2500));
     while (server.pid && performance.now() < end) await sleep(5);
-    this.aims = [];
+    this.aim = undefined;
     const isBusy = this.wire.open > 0 || server.open > 0;
     await this.kill(isBusy ? 'kill at random, with a request open' : 'kill at random, between requests');
     await working;
@@ -250,7 +266,7 @@ class Run {
     const { server, wire, user } = this;
     for (let [rounds, quiet] = [0, 0]; quiet < 3 && rounds < MOST_ROUNDS; rounds += 1) {
       const [deeds, changes] = [wire.deeds.length, user.ledger.acknowledged];
-      this.passTime(15 * MINUTE);
+      this.passTime(2 * A_WHILE);
       const now = this.time.clock();
       await this.expect('read the mailbox', async () => ((await server.call('GET /status')).lastReadAt ?? '') >= now);
       const isBusy = (await user.round()) || (await server.call('GET /plans')).plans.length > 0;
