@@ -1,4 +1,4 @@
-// Loaded ahead of the server, in each of its threads. It stands for the machine's clock and for bugs in an extractor.
+// Loaded ahead of the server, in each of its processes and threads. It stands for the machine's clock and for bugs in an extractor.
 import { BroadcastChannel, isMainThread } from 'node:worker_threads';
 
 /** More than the seconds that Radar allows for one message. */
@@ -49,10 +49,11 @@ function tripOnPoison() {
   Object.assign(String.prototype, { split: tripping });
 }
 
-if (isMainThread) {
+if (process.argv.includes('serve') && isMainThread) {
   process.on('message', (given) => {
     shift = Number(given);
   });
   process.on('disconnect', () => process.exit(1));
-  hurryThroughHangs();
-} else tripOnPoison();
+}
+if (isMainThread) hurryThroughHangs();
+else tripOnPoison();

@@ -37,6 +37,8 @@ const MOST_ROUNDS = 80;
 /** The faults other than kills and timeouts come once in so many lives. */
 const LIVES_BETWEEN = 25;
 
+/** A run stops at so many failures to recover, since each takes long. */
+const MOST_LAPSES = 2;
 /** For a life that waits for a call. */
 const LONGEST_LIFE = 20_000;
 /** The errands that lead to each call. */
@@ -194,7 +196,9 @@ class Run {
   }
 
   private async expect(what: string, condition: () => Promise<boolean>): Promise<void> {
-    if (!(await this.work(PATIENCE, condition))) this.lapses.push(`Radar did not ${what}.`);
+    if (await this.work(PATIENCE, condition)) return;
+    this.lapses.push(`Radar did not ${what}.`);
+    if (this.lapses.length >= MOST_LAPSES) throw new Error([...this.lapses, this.server.log.slice(-2000)].join('\n'));
   }
 
   /** With no restart to help it, Radar must read a mail that comes now. */
