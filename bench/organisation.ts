@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { HOUR, later, MINUTE, systemClock } from '../core/time/instant.ts';
 import { startPostgres } from '../scripts/postgres.js';
 import { LAST_READ } from '../server/intake/intake.ts';
-import { Store } from '../server/store/store.ts';
+import { Store, type UserTables } from '../server/store/store.ts';
 import { startTenant, type TestTenant } from '../testing/stand-in/connected.ts';
 import type { Benchmark, Figure, Options } from './benchmark.ts';
 import { copyMailbox, mailFiles, ownerFlags } from './mailbox.ts';
@@ -87,6 +87,10 @@ async function* judge(store: Store, setOf: Map<string, number>): AsyncIterable<F
   yield none('jobs failing or parked', found.troubled);
 }
 
+/** A round that is under way would end without the new mail. */
+const isAtRest = async ({ memory, work }: UserTables): Promise<boolean> =>
+  (await memory.get(LAST_READ)) !== null && ((await work.next(systemClock()))?.lane ?? 'backlog') === 'backlog';
+
 /** Seconds from a mail's arrival in a mailbox that is already read until Radar has it, less the wait for the next look. */
 async function newMailDelay(
   store: Store,
@@ -99,7 +103,7 @@ async function newMailDelay(
   await store.write(id, async ({ work }) => {
     await work.add({ key: 'sync', job: { kind: 'sync' }, lane: 'mail', runAt: systemClock() });
   });
-  while ((await store.read(id).mail.count({})) === before) await sleep(50);
+  while ((await store.read(id).mail.count({})) === before) await sleep(100);
   return (performance.now() - began) / 1000;
 }
 
@@ -138,8 +142,7 @@ export const benchmark: Benchmark = {
         if (performance.now() - began > GIVE_UP_AFTER) throw new Error('The mail was not read within an hour.');
         if (fetched() > all / 3 && !servers[0]?.killed) servers[0]?.kill('SIGKILL');
         const user = fetched() > (all * (delays.length + 1)) / 16 && (await store.users.byEmail(probe.email));
-        const isRead = user && (await store.read(user.id).memory.get(LAST_READ));
-        if (isRead) delays.push(await newMailDelay(store, tenant, user));
+        if (user && (await isAtRest(store.read(user.id)))) delays.push(await newMailDelay(store, tenant, user));
         await sleep(1000);
       }
       while ((await store.agenda.due(systemClock())).length > 0) await sleep(100);

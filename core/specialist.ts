@@ -158,7 +158,10 @@ export interface Specialist<Own extends Contents = Contents, OwnSettings = Conte
   hearsWhenClosed?: boolean;
   /** The types of event that give each of its tasks a turn. */
   wakesOn?: readonly string[];
-  /** Turns without a task: `started` whenever the server starts, then for these events and for its own effects. */
+  /**
+   * Turns without a task: `started` whenever the server starts, then for these events and for its own effects.
+   * It does not hear of the old mail that a first import reads.
+   */
   watch?: {
     events: readonly string[];
     run(trigger: Trigger, context: SpecialistContext<OwnSettings>): Promise<Effect[]>;

@@ -36,7 +36,10 @@ export async function takeIn(tx: Transaction, { mail: read, body }: ReadMail, ba
   // Radar's own mail belongs with its task, even when it had to start a thread of its own.
   const related = [...(await relatedBySubject(tx, mail)), ...(ours?.sourceId ? [ours.sourceId] : [])];
   await tx.mail.add(mail, barred ? [] : body, threadKeys(mail), related);
-  const event = await tx.record('mail.read', byRadar({ message: mail.id }), null, { status: mail.status });
+  const event = await tx.record('mail.read', byRadar({ message: mail.id }), null, {
+    status: mail.status,
+    ...(backlog && { backlog }),
+  });
 
   for (const task of await tx.tasks.inThreadOf(mail.id)) {
     if (isOpen(task.state) || tx.specialists.forType(task.type)?.hearsWhenClosed)

@@ -85,6 +85,6 @@ export async function removeFact(tx: Transaction, id: string): Promise<void> {
   const held = (await tx.facts.all()).find((fact) => factId(fact) === id);
   if (!held || !standing(held)) throw new Refusal('not-found', 'There is no such fact.');
   if (held.source === 'user' || !isProperty(held.property)) await tx.facts.remove(held);
-  else await tx.facts.save({ ...held, refused: [...new Set([...(held.refused ?? []), held.value].flat())] });
+  else await tx.facts.save([{ ...held, refused: [...new Set([...(held.refused ?? []), held.value].flat())] }]);
   await tx.record('fact.removed', BY_USER, null, { property: held.property, source: held.source, facts: [id] });
 }

@@ -4,6 +4,7 @@ import { describe, isProperty } from '../../core/properties.ts';
 import { validate } from '../../core/validate.ts';
 import { tell } from '../dialog/dialog.ts';
 import type { Transaction, Why } from '../space.ts';
+import type { HeldFact } from '../store/facts.ts';
 import { factId, Sheet, standing } from './sheet.ts';
 import { CORRESPONDENCE } from './world.ts';
 
@@ -34,14 +35,18 @@ export async function hold(tx: Transaction, claims: Fact[], why: Why, quietly: b
   const sheet = new Sheet(await tx.facts.about([me, ...claims.map(({ about }) => about)]));
   const formerManager = sheet.value(me, 'manager');
   const news: Fact[] = [];
+  const changed = new Map<string, HeldFact>();
   for (const claim of claims) {
     const held = sheet.held(claim);
     if (isDeepStrictEqual(held?.value ?? null, claim.value) && held?.words === claim.words) continue;
     const fact = { ...claim, refused: held?.refused };
-    await (fact.value === null && !fact.refused ? tx.facts.remove(fact) : tx.facts.save(fact));
+    changed.set(factId(fact), fact);
     sheet.put(fact);
     if (standing(fact) && fact.property !== CORRESPONDENCE) news.push(fact);
   }
+  const isEmpty = ({ value, refused }: HeldFact): boolean => value === null && !refused;
+  for (const fact of [...changed.values()].filter(isEmpty)) await tx.facts.remove(fact);
+  await tx.facts.save([...changed.values()].filter((fact) => !isEmpty(fact)));
   await announce(tx, news, why);
   const manager = sheet.best(me, 'manager');
   if (!quietly && formerManager && manager && manager.value !== formerManager) await tellOfManager(tx, manager, why);

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { LogEvent } from '../../core/event.ts';
 import type { Page } from './queries.ts';
 import { recordOf, type Scope } from './tables.ts';
@@ -15,7 +16,8 @@ export class Events {
 
   /** Numbered from the user's own row, because PostgreSQL's sequences commit out of order. */
   async append(unnumbered: Omit<LogEvent, 'number'>): Promise<LogEvent> {
-    const { db, userId } = this.scope;
+    const { db, userId, postgres } = this.scope;
+    if (postgres) return this.appendInOneTrip(unnumbered);
     const { last_event: number } = await db
       .updateTable('users')
       .set((eb) => ({ last_event: eb('last_event', '+', 1) }))
@@ -28,6 +30,17 @@ export class Events {
       .values({ user_id: userId, number, type: event.type, task_id: event.taskId, record: JSON.stringify(event) })
       .execute();
     return event;
+  }
+
+  private async appendInOneTrip(unnumbered: Omit<LogEvent, 'number'>): Promise<LogEvent> {
+    const { db, userId } = this.scope;
+    const { rows } = await sql<{ number: number }>`
+      with counted as (update users set last_event = last_event + 1 where id = ${userId} returning id, last_event)
+      insert into events (user_id, number, type, task_id, record)
+      select id, last_event, ${unnumbered.type}, ${unnumbered.taskId},
+        '{"number":' || last_event || ',' || ${JSON.stringify(unnumbered).slice(1)}
+      from counted returning number`.execute(db);
+    return { number: Number(rows[0]?.number), ...unnumbered };
   }
 
   async lastNumber(): Promise<number> {

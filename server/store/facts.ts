@@ -1,5 +1,8 @@
+import { sql } from 'kysely';
 import type { Fact } from '../../core/knowledge.ts';
 import { recordOf, type Scope, storable } from './tables.ts';
+
+const ROWS_AT_A_TIME = 16;
 
 /** What one source says. A `value` of null means that it says nothing now. */
 export interface HeldFact extends Fact {
@@ -15,13 +18,25 @@ export class Facts {
     return this.scope.db.selectFrom('facts').select('record').where('user_id', '=', this.scope.userId);
   }
 
-  async save(fact: HeldFact): Promise<void> {
-    const [{ property, source }, record] = [fact, JSON.stringify(fact)];
-    await this.scope.db
-      .insertInto('facts')
-      .values({ user_id: this.scope.userId, about: storable(fact.about), property, source, record })
-      .onConflict((conflict) => conflict.columns(['user_id', 'about', 'property', 'source']).doUpdateSet({ record }))
-      .execute();
+  async save(facts: HeldFact[]): Promise<void> {
+    const { db, userId } = this.scope;
+    const rows = facts.map((fact) => {
+      const { about, property, source } = fact;
+      return { user_id: userId, about: storable(about), property, source, record: JSON.stringify(fact) };
+    });
+    // One statement may not write a row twice.
+    const latest = [
+      ...new Map(rows.map((row) => [JSON.stringify([row.about, row.property, row.source]), row])).values(),
+    ];
+    while (latest.length > 0) {
+      await db
+        .insertInto('facts')
+        .values(latest.splice(0, ROWS_AT_A_TIME))
+        .onConflict((conflict) =>
+          conflict.columns(['user_id', 'about', 'property', 'source']).doUpdateSet({ record: sql`excluded.record` }),
+        )
+        .execute();
+    }
   }
 
   async remove({ about, property, source }: Fact): Promise<void> {

@@ -34,6 +34,9 @@ const columns = (task: Task) => ({
 export const staleTask = (): Refusal => new Refusal('conflict', 'The task has changed since it was read.');
 
 export class Tasks {
+  /** The types of which this transaction has found no open task. Each mail of an import asks again. */
+  private readonly noneOpen = new Set<string>();
+
   constructor(private readonly scope: Scope) {}
 
   private get rows() {
@@ -47,6 +50,7 @@ export class Tasks {
 
   /** `number` orders tasks that are otherwise equal. */
   async insert(task: Task, number: number): Promise<void> {
+    this.noneOpen.delete(task.type);
     const { db, userId } = this.scope;
     await db
       .insertInto('tasks')
@@ -56,6 +60,7 @@ export class Tasks {
 
   /** Refuses unless the stored task is the version just before this one. */
   async update(task: Task): Promise<void> {
+    this.noneOpen.delete(task.type);
     const { numUpdatedRows } = await this.scope.db
       .updateTable('tasks')
       .set(columns(task))
@@ -76,6 +81,12 @@ export class Tasks {
       .where('user_id', '=', this.scope.userId)
       .where('id', '=', id)
       .execute();
+  }
+
+  async openOfType(type: string): Promise<Task[]> {
+    const open = this.noneOpen.has(type) ? [] : await this.list({ show: 'open', type });
+    if (open.length === 0 && this.scope.within === 'transaction') this.noneOpen.add(type);
+    return open;
   }
 
   async fromMail(mailIds: string[]): Promise<Task[]> {

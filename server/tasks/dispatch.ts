@@ -44,14 +44,14 @@ export async function startWatches(tx: Transaction): Promise<void> {
   }
 }
 
-/** Gives a turn to each specialist, and each task, that asked to hear of this type of event. */
+/** Gives a turn to each specialist, and each task, that asked to hear of this type of event. No watch acts on old mail. */
 export const wakeSpecialists: Subscriber = async (tx, event) => {
   const [trigger, why] = [{ kind: 'event', event } as const, byRadar({ event: event.number })];
   for (const { name, taskTypes, wakesOn, watch } of tx.specialists.all) {
-    if (watch?.events.includes(event.type) && event.actor !== name)
+    if (watch?.events.includes(event.type) && event.actor !== name && !event.details.backlog)
       await queueTurn(tx, { taskId: null, specialist: name }, trigger, why);
     for (const type of wakesOn?.includes(event.type) ? taskTypes : []) {
-      for (const task of await tx.tasks.list({ show: 'open', type })) {
+      for (const task of await tx.tasks.openOfType(type)) {
         if (tx.specialists.forTask(task)?.name === name) await queueTurn(tx, { taskId: task.id }, trigger, why);
       }
     }
