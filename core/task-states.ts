@@ -1,4 +1,4 @@
-export const OPEN_STATES = ['CREATED', 'READY', 'ASSIGNED', 'RUNNING', 'SUSPENDED', 'HIBERNATED', 'ERROR'] as const;
+const OPEN_STATES = ['CREATED', 'READY', 'ASSIGNED', 'RUNNING', 'SUSPENDED', 'HIBERNATED', 'ERROR'] as const;
 export const CLOSED_STATES = ['COMPLETED', 'CANCELLED', 'FAILED', 'DELETED'] as const;
 export const STATES = [...OPEN_STATES, ...CLOSED_STATES] as const;
 export type TaskState = (typeof STATES)[number];

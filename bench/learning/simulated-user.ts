@@ -18,7 +18,7 @@ export interface Ask {
 
 type Dislike = (ask: Ask) => boolean;
 
-export const MISTAKEN_CLICKS = 0.07;
+const MISTAKEN_CLICKS = 0.07;
 /** How often the user notices a wanted task that was not made, and adds it. */
 const NOTICES_A_MISS = 0.5;
 

@@ -2,9 +2,9 @@ import { Random } from '../random.ts';
 
 /** Hours since midnight on the Monday of week 0. */
 export type Hour = number;
-export const DAY = 24;
-export const WEEK = 7 * DAY;
-export const WORKING_DAY = { start: 9, end: 17 };
+const DAY = 24;
+const WEEK = 7 * DAY;
+const WORKING_DAY = { start: 9, end: 17 };
 /** An answer settles a request if it comes no later than this after the asking. */
 export const HORIZON = 6 * WEEK;
 const WEEKS = 30;

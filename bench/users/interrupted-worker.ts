@@ -4,7 +4,7 @@ import { Random } from '../random.ts';
 export type Minute = number;
 export const DAY = 24 * 60;
 export const WEEK = 7 * DAY;
-export const WORKING_DAY = { start: 9 * 60, end: 17 * 60 };
+const WORKING_DAY = { start: 9 * 60, end: 17 * 60 };
 
 export interface Entry {
   kind: 'meeting' | 'focus';

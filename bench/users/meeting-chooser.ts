@@ -19,7 +19,7 @@ export interface MeetingWeek {
 }
 
 export const WEEKDAYS = [1, 2, 3, 4, 5];
-export const WORKING_DAY = { start: 9 * 60, end: 17 * 60 };
+const WORKING_DAY = { start: 9 * 60, end: 17 * 60 };
 const STEP = 30;
 /** How much a choice wavers, beside tastes that are worth up to 1 each. */
 const NOISE = 0.08;
@@ -40,7 +40,7 @@ function calendar(random: Random): Stretch[] {
 }
 
 /** The times, on the hour or half hour, at which both are free. */
-export function freeTimes({ own, colleague, minutes }: MeetingWeek): Stretch[] {
+function freeTimes({ own, colleague, minutes }: MeetingWeek): Stretch[] {
   const times: Stretch[] = [];
   for (const weekday of WEEKDAYS) {
     for (let start = WORKING_DAY.start; start + minutes <= WORKING_DAY.end; start += STEP) {

@@ -13,7 +13,7 @@ import {
 import type { Change, Mail, Truth } from './crisis-mail.ts';
 
 /** In minutes. `approve` is for a task, a register change or a briefing line; `approveMove` for each move in a plan. */
-export const COSTS = { read: 0.5, answer: 0.5, approve: 0.5, approveMove: 0.25, editRow: 1.5, move: 2, editLine: 1 };
+const COSTS = { read: 0.5, answer: 0.5, approve: 0.5, approveMove: 0.25, editRow: 1.5, move: 2, editLine: 1 };
 export type Action = keyof typeof COSTS;
 /** The paper's two hours for a hundred sessions. */
 export const budgetOf = ({ programme }: Crisis): number => 1.2 * programme.length;

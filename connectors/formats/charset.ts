@@ -54,7 +54,7 @@ export function repairText(text: string): string {
   return repaired.includes('\ufffd') ? text : repaired;
 }
 
-export function wideEncoding(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
+function wideEncoding(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
   const [a, b, c, d] = bytes;
   if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return 'utf-16le';
   if ((a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d)) return 'utf-16be';

@@ -40,7 +40,7 @@ function offsetIn(text: string): number | null {
 }
 
 /** Reads a Date header. `Date.parse` would read one without a zone in this machine's, and makes dates out of anything. */
-export function parseMailDate(value: string): MailDate | undefined {
+function parseMailDate(value: string): MailDate | undefined {
   const text = value.slice(0, 200).toLowerCase();
   const clock = CLOCK.exec(text);
   const afterClock = clock ? text.slice(clock.index + clock[0].length) : '';

@@ -13,7 +13,7 @@ import { rooms } from './rooms.ts';
 import { todo } from './todo.ts';
 
 export type { GraphOptions } from './client.ts';
-export { allows, FEATURES, type Feature, type FeatureName } from './permissions.ts';
+export { FEATURES, type Feature, type FeatureName } from './permissions.ts';
 
 const POLL_EVERY = 30_000;
 

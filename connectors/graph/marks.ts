@@ -5,7 +5,7 @@ import { path, quoted } from './client.ts';
 
 const property = (name: string): string => `String {7c1f0b52-9d3e-4a67-b8a4-52e6c0d91f3b} Name ${name}`;
 
-export const KEY = property('RadarKey');
+const KEY = property('RadarKey');
 export const SEAL = property('RadarSeal');
 
 export const keyMark = (key: string): { id: string; value: string } => ({ id: KEY, value: digest(key) });

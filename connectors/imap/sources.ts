@@ -21,7 +21,7 @@ export function sourceIn(text: string): Source {
   return { place, validity, uid: Number(uid), received: Number(received), mark };
 }
 
-export const OUTLINE = { uid: true, internalDate: true, size: true, headers: ['message-id'] };
+const OUTLINE = { uid: true, internalDate: true, size: true, headers: ['message-id'] };
 
 export const receivedOf = ({ internalDate }: FetchMessageObject): number =>
   Math.floor(new Date(internalDate ?? 0).getTime() / 1000) || 0;

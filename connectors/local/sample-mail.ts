@@ -10,8 +10,6 @@ import { MEETINGS } from './sample-meetings.ts';
 import { NOTICES } from './sample-notices.ts';
 import type { Role, ScriptedThread, Wording } from './sample-script.ts';
 
-export { SAMPLE_CAST, SAMPLE_DOMAIN, SAMPLE_USER, type SamplePerson } from './sample-cast.ts';
-
 type Day = Temporal.PlainDate;
 
 const ROLES: Record<Role, SamplePerson> = { ...SAMPLE_CAST, ...SAMPLE_SERVICES };

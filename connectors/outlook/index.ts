@@ -6,8 +6,6 @@ import { readEnvelope, toMessage } from '../formats/envelope.ts';
 import { Unreadable } from '../formats/limits.ts';
 import { parseEnvelope, parseMime } from '../formats/mime.ts';
 
-export { ianaZone } from '../formats/zone-names.ts';
-
 export const SOURCE = 'outlook';
 
 const tidied = ({ name, email }: Person): Person => toPerson(name, email);

@@ -69,7 +69,7 @@ export const ZONE_RULES: Rule[] = [
 ];
 
 /** For people: "New York time". */
-export const zoneText = (zone: Zone): string =>
+const zoneText = (zone: Zone): string =>
   /^[+-]/.test(zone) ? `UTC${zone}` : zone === 'UTC' ? zone : `${cityOf(zone)} time`;
 
 const knownZone = ({ people }: ReadingContext, email: string | undefined): Zone | undefined =>

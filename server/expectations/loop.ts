@@ -41,7 +41,7 @@ const [USUAL_PAUSE, SHORTEST_PAUSE, LONGEST_PAUSE] = [3, 2, 10];
 const MOST_PAUSES = 5;
 const MOST_TRIES = 3;
 
-export const isHuman = (of: Source): boolean => of === 'person' || of === 'user';
+const isHuman = (of: Source): boolean => of === 'person' || of === 'user';
 
 const rulerFor = ({ of }: Expectation, zone: Zone): Ruler => (isHuman(of) ? workingHours(zone) : everyHour);
 

@@ -5,7 +5,7 @@ import type { SignIn } from '../../core/api/sign-in.ts';
 export const OFFICE_JS = 'https://appsforoffice.microsoft.com/lib/1/hosted/office.js';
 
 /** Outlook on the web and the new Outlook for Windows. Microsoft publishes no list. */
-export const OUTLOOK_ORIGINS = [
+const OUTLOOK_ORIGINS = [
   'https://outlook.office.com',
   'https://outlook.office365.com',
   'https://outlook.cloud.microsoft',

@@ -2,7 +2,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { OutlookProfile, PairingRequest } from '../../core/api/outlook.ts';
 import { Refusal } from '../../core/errors.ts';
 import { isMe } from '../../core/person.ts';
-import { loadOutlookConnector } from '../built-ins.ts';
+import { loadZoneNames } from '../built-ins.ts';
 import type { Radar } from '../radar.ts';
 import type { User } from '../store/users.ts';
 import { PairingCode } from './pairing-code.ts';
@@ -45,7 +45,7 @@ export class Pairing {
   private async userOf({ email, name, timeZone = '', locale }: OutlookProfile): Promise<User> {
     const { users } = this.radar.store;
     const known = (await users.byEmail(email)) ?? (await users.all()).find((user) => isMe(user, email));
-    const { ianaZone } = await loadOutlookConnector();
+    const ianaZone = await loadZoneNames();
     return known ?? users.enrol({ email, name, aliases: [], timeZone: ianaZone(timeZone) ?? this.homeZone, locale });
   }
 

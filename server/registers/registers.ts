@@ -29,7 +29,7 @@ export async function listedById({ memory }: Pick<Transaction, 'memory'>, id: st
   return listed;
 }
 
-export async function readRegister(space: Space, listed: Listed): Promise<Register> {
+async function readRegister(space: Space, listed: Listed): Promise<Register> {
   try {
     return { ...listed, ...(await (await loadRegisterFiles()).read(await placeOf(space, listed.path))) };
   } catch (error) {

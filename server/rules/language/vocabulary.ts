@@ -154,9 +154,9 @@ export const FUNCTIONS: Record<string, number | undefined> = {
 };
 
 /** The values of those attributes that have only a few. */
-export const ADJECTIVES = {
+export const ADJECTIVES: Record<'priority' | 'type', readonly string[]> = {
   priority: ['urgent', 'high', 'normal', 'low'],
-  type: [...TASK_TYPES] as string[],
+  type: TASK_TYPES,
 };
 
 export const SAME_AS = new Map(

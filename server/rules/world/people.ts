@@ -71,7 +71,7 @@ export function personOf({ email: given, name: shownName }: Person, facts: Facts
   return person;
 }
 
-export const addressOf = (value: Value): string | undefined => {
+const addressOf = (value: Value): string | undefined => {
   const address = isA('thing', value) ? value.read?.('address') : value;
   return typeof address === 'string' && /^[^\s@<>,;]+@[^\s@<>,;]+$/.test(address) ? address.toLowerCase() : undefined;
 };

@@ -58,7 +58,7 @@ const numbersIn = (text: string): Mention[] =>
   });
 
 /** Each day that the words could mean. Of 04/05 there are two, unless the question's limits rule one out. */
-export function daysIn(text: string, today: Temporal.PlainDate, question?: QuestionOf<'date'>): Mention[] {
+function daysIn(text: string, today: Temporal.PlainDate, question?: QuestionOf<'date'>): Mention[] {
   const looksBack = /\b(?:did|was|were)\b/i.test(question?.text ?? '') || /\b(?:last|ago)\b/i.test(text);
   const allowed = (days: string[]): string[] => days.filter((day) => !question || accepts(question, day));
   const noon = { instant: new Date(`${today}T12:00Z`), timezone: 0 };

@@ -27,7 +27,7 @@ export function ownRows(table: Table, sender: Person): Row[] {
 }
 
 /** The rows that the text names best: by a whole name or id, or by a part of a name. */
-export function namedRows(table: Table, text: string): Row[] {
+function namedRows(table: Table, text: string): Row[] {
   const words = plain(text);
   const all = new Set(words.split(' '));
   const capitals = new Set(plain((text.match(/\p{Lu}\p{L}+/gu) ?? []).join(' ')).split(' '));

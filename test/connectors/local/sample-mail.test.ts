@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SAMPLE_USER, sampleMail } from '../../../connectors/local/sample-mail.ts';
+import { SAMPLE_USER } from '../../../connectors/local/sample-cast.ts';
+import { sampleMail } from '../../../connectors/local/sample-mail.ts';
 import { DAY, elapsed } from '../../../core/time/instant.ts';
 
 const WEDNESDAY = '2027-03-10T15:00:00.000Z';
