@@ -3,6 +3,7 @@ import type { Invitation } from '../../core/message.ts';
 import type { Zone } from '../../core/time/local-time.ts';
 import { toPerson } from './addresses.ts';
 import { zoneRules } from './calendar-time.ts';
+import { inGoodTime } from './in-good-time.ts';
 
 const METHODS = ['request', 'reply', 'counter', 'cancel', 'publish'] as const;
 const RESPONSES = ['accepted', 'tentative', 'declined'] as const;
@@ -69,7 +70,7 @@ function invitationIn(calendar: ICAL.Component, floating: Zone): Invitation | un
  */
 export function parseInvitation(ics: string, utcOffset: number | null = null): Invitation | undefined {
   try {
-    return invitationIn(ICAL.Component.fromString(trimmed(ics)), offsetZone(utcOffset ?? 0));
+    return inGoodTime(() => invitationIn(ICAL.Component.fromString(trimmed(ics)), offsetZone(utcOffset ?? 0)));
   } catch {
     return undefined;
   }

@@ -25,7 +25,9 @@ type Line = [name: string, parameters: Record<string, string>, type: string, val
 const inUtc = (name: string, instant: Instant): Line => [name, {}, 'date-time', instant.replace(/\.\d+/, '')];
 const wallClock = (instant: Instant, zone: Zone): string =>
   inZone(instant, zone).toPlainDateTime().toString({ smallestUnit: 'second' });
-const words = (name: string, value: string | undefined): Line[] => (value ? [[name, {}, 'text', value]] : []);
+/** ical.js escapes no lone CR, which some programs take for the end of the line. */
+const words = (name: string, value: string | undefined): Line[] =>
+  value ? [[name, {}, 'text', value.replace(/\r\n?/g, '\n')]] : [];
 
 /** Outlook does not know zones by their IANA names, so the clock changes of the series' first years are spelt out. */
 function definitionOf(zone: Zone, start: Instant): unknown[] {
@@ -56,7 +58,12 @@ function timesOf({ start, end, series }: OutgoingInvitation): Line[] {
 /** An invitation, its cancellation or an answer to it, as iCalendar (RFC 5546). */
 export function writeInvitation(invitation: OutgoingInvitation, now: Instant): string {
   const { method, due, room, response, series } = invitation;
-  const person = (name: string, email: string, about = {}): Line => [name, about, 'cal-address', `mailto:${email}`];
+  const person = (name: string, email: string, about = {}): Line => [
+    name,
+    about,
+    'cal-address',
+    `mailto:${email.replace(/[\r\n]/g, encodeURIComponent)}`,
+  ];
   const standing = response ? { partstat: response.toUpperCase() } : { partstat: 'NEEDS-ACTION', rsvp: 'TRUE' };
   const event: Line[] = [
     ...words('uid', invitation.uid),
@@ -66,7 +73,7 @@ export function writeInvitation(invitation: OutgoingInvitation, now: Instant): s
     ...timesOf(invitation),
     ...words('summary', invitation.subject),
     ...words('location', invitation.location),
-    ...words('description', invitation.note?.replace(/\r\n?/g, '\n')),
+    ...words('description', invitation.note),
     ...words('status', method === 'CANCEL' ? 'CANCELLED' : 'CONFIRMED'),
     person('organizer', invitation.organizer),
     ...invitation.attendees.map((email) => person('attendee', email, standing)),

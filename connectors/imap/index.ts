@@ -2,6 +2,7 @@ import { messageOf } from '../../core/errors.ts';
 import { domainOf } from '../../core/person.ts';
 import type { Connector } from '../../core/ports/connector.ts';
 import { MINUTE } from '../../core/time/instant.ts';
+import { inGoodTime } from '../formats/in-good-time.ts';
 import { OwnCalendar } from '../local/imported/own-calendar.ts';
 import { type Saved, SavedCalendar } from '../local/imported/saved.ts';
 import { emptyState } from '../local/state.ts';
@@ -48,7 +49,7 @@ export function imapConnector(options: ImapOptions): Connector {
       // Mail is read newest first, so within one second the later lies earlier.
       for (const heard of all.toReversed().sort((a, b) => a.at.localeCompare(b.at))) {
         try {
-          hear(heard, state, me, clock());
+          inGoodTime(() => hear(heard, state, me, clock()));
         } catch (error) {
           await tell(
             `The invitation “${heard.subject}” from ${heard.from} is not in Radar's calendar. ${messageOf(error)}.`,

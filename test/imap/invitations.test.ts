@@ -92,11 +92,14 @@ test('an invitation that cannot be read is named, and the mail around it is read
   const { ada, post, entries } = await open();
   await post({ series: { rrule: 'FREQ=SECONDLY', zone: 'UTC' }, subject: 'Flood' });
   await post({ uid: 'long', subject: 'Long', note: 'x '.repeat(140_000) });
+  const edit = (ics) => ics.replace('FREQ=DAILY', `FREQ=DAILY;INTERVAL=${2 ** 50}`);
+  await post({ uid: 'endless', subject: 'Endless', series: { rrule: 'FREQ=DAILY', zone: 'UTC' }, edit });
   await post({ uid: 'fine' });
   expect(await entries()).toMatchObject([{ uid: 'fine' }]);
   expect(ada.notices).toEqual([
     expect.stringMatching(/“Flood”.*more often than daily/),
     expect.stringMatching(/“Long”.*256 KB/),
+    expect.stringMatching(/“Endless”.*3 seconds/),
   ]);
 });
 

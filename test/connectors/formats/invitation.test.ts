@@ -2,6 +2,7 @@ import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { parseInvitation } from '../../../connectors/formats/invitation.ts';
 import { parseMime } from '../../../connectors/formats/mime.ts';
+import { writeInvitation } from '../../../connectors/formats/write-invitation.ts';
 import { ianaZone } from '../../../connectors/formats/zone-names.ts';
 import { calendar, eml } from '../mail-fixtures.ts';
 
@@ -71,4 +72,18 @@ test('trailing spaces and blank lines do no harm, and a space before a fold is k
 
 test('a damaged calendar gives no invitation', () => {
   expect(parseInvitation('BEGIN:VCALENDAR\r\nnonsense')).toBeUndefined();
+});
+
+test('a zone that changes every day for 8,000 years is given up on', () => {
+  const rule = 'FREQ=YEARLY;BYDAY=MO,TU,WE,TH,FR,SA,SU';
+  const zone = `BEGIN:VTIMEZONE TZID:Ours BEGIN:STANDARD DTSTART:16010101T000000 TZOFFSETFROM:+0330 TZOFFSETTO:+0330
+    RRULE:${rule} END:STANDARD END:VTIMEZONE`.split(/\s+/);
+  expect(parseInvitation(calendar(['DTSTART;TZID=Ours:99990715T090000'], zone))).toBeUndefined();
+});
+
+test.each(['\r', '\n', '\r\n'])('no words from mail begin a line of a written invitation: %j', (end) => {
+  const text = `a${end}X-PLANTED:b@south.example`;
+  const [start, words] = ['2027-07-15T09:00:00.000Z', { uid: text, subject: text, location: text, note: text }];
+  const invitation = { method: 'REPLY', sequence: 0, start, end: start, organizer: text, attendees: [text], ...words };
+  expect(writeInvitation(invitation, start)).not.toMatch(/[\r\n]X-PLANTED/);
 });
