@@ -50,6 +50,9 @@ namespace inbox {
 ${Object.entries({ Sent: 'Gone out', Drafts: 'Unfinished', Junk: 'Unasked', Trash: 'Thrown away' })
   .map(([use, name]) => `  mailbox "${name}" {\n    special_use = \\${use}\n    auto = create\n  }`)
   .join('\n')}
+  mailbox Everything {
+    special_use = \\All
+  }
 }
 service anvil {
   chroot =

@@ -2,7 +2,7 @@ import type { ImapFlow } from 'imapflow';
 import type { LabelsPort } from '../../core/ports/connector.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
 import type { ImapOptions } from './account.ts';
-import { listFolders } from './folders.ts';
+import { isRead, listFolders } from './folders.ts';
 import { checkAlive, openFolder, withImap } from './session.ts';
 import { findIn, sourceIn } from './sources.ts';
 
@@ -37,7 +37,7 @@ export function labels({ account, skipFolders }: ImapOptions): LabelsPort {
       if (!mailSource.startsWith('imap:')) return;
       const source = sourceIn(mailSource);
       await withImap(await account(), async (client) => {
-        const folders = (await listFolders(client, skipFolders)).filter(({ kind }) => kind !== 'barred');
+        const folders = (await listFolders(client, skipFolders)).filter(isRead);
         // It may have been moved since, and its keywords with it.
         const homeFirst = folders.toSorted(
           (a, b) => Number(b.place === source.place) - Number(a.place === source.place),

@@ -1,27 +1,46 @@
 import type { FetchMessageObject, ImapFlow } from 'imapflow';
 import { messageOf } from '../../core/errors.ts';
-import type { Damaged, Delivery, Folder } from '../../core/message.ts';
+import type { Damaged, Delivery } from '../../core/message.ts';
 import type { HeldMail, MailChanges, MailState } from '../../core/ports/connector.ts';
 import { DAY, type Instant } from '../../core/time/instant.ts';
+import { spokenTime } from '../../core/time/local-time.ts';
 import { checkSize, MB } from '../formats/limits.ts';
 import { parseMime } from '../formats/mime.ts';
 import type { ImapOptions } from './account.ts';
 import { isRefusal } from './failures.ts';
-import { type ImapFolder, listFolders } from './folders.ts';
+import { type ImapFolder, isRead, listFolders, type ReadFolder } from './folders.ts';
 import { type Heard, heardIn } from './hear.ts';
 import { checkAlive, openFolder, search } from './session.ts';
-import { findIn, markOf, outlinesOf, receivedOf, type Source, sourceIn, sourceText } from './sources.ts';
+import {
+  DATED,
+  findIn,
+  likenessOf,
+  markOf,
+  outlinesOf,
+  receivedOf,
+  type Source,
+  sourceIn,
+  sourceText,
+} from './sources.ts';
 
 const PAGE = 25;
 const PAGE_BYTES = 32 * MB;
 /** Where the server does not count changes of flags, folders are looked through in one round of so many. */
 const FULL_ROUND = 5;
 
+/** The rounds that a message is set aside for, after each time that the connection ended while it was fetched. */
+const ASIDE_FOR = [0, 1, 2, 4, 8, 20];
+const FAILURES_BEFORE_TELLING = 3;
+/** When more messages than this fail one after another, the fault is the server's. */
+const MOST_IN_A_ROW = 3;
+
+/** Mail that is still to be read. After a failure it waits for that round. */
+type Waiting = [uid: number, received: number, failures?: number, round?: number];
+
 interface Followed {
   stamp?: string;
   validity?: string;
-  /** Mail that is still to be read. */
-  waiting: [uid: number, received: number][];
+  waiting: Waiting[];
   flagged: number[];
   /** Held mail that has left. It is reported after all that waits, so that a move never looks like a deletion. */
   left: string[];
@@ -34,9 +53,9 @@ interface Position {
   folders: Record<string, Followed>;
   /** Invitations and replies are heard in the order that they came, so they wait for the mail before them. */
   heard: Heard[];
+  /** How many messages have been set aside since one was last read. */
+  failing?: number;
 }
-
-type ReadFolder = ImapFolder & { kind: Folder };
 
 /** Who wrote a mail is settled by where it is first found, so of two copies that in Sent comes first. */
 const rankOf = ({ kind }: ReadFolder): number => ['sent', 'inbox', 'filed'].indexOf(kind);
@@ -60,6 +79,10 @@ class Walk {
     return this.position.folders[place];
   }
 
+  due(folder: ImapFolder): Waiting[] {
+    return this.followed(folder).waiting.filter(([, , , round = 0]) => round <= this.position.round);
+  }
+
   /** Compares a folder that has changed with what Radar holds of it. */
   async survey(folder: ReadFolder): Promise<void> {
     const { client, since } = this;
@@ -76,8 +99,8 @@ class Walk {
     const isHere = (source: Source): boolean => source.validity === validity && present.has(source.uid);
     const waiting = followed.waiting.filter(([uid]) => present.has(uid));
     const known = new Set([...held.filter(isHere).map(({ uid }) => uid), ...waiting.map(([uid]) => uid)]);
-    const unknown = [...present].filter((uid) => !known.has(uid));
-    for (const one of await outlinesOf(client, unknown))
+    const unknown = folder.showsAll ? [] : [...present].filter((uid) => !known.has(uid));
+    for (const one of await outlinesOf(client, unknown, DATED))
       if (receivedOf(one) * 1000 >= since) waiting.push([one.uid, receivedOf(one)]);
 
     const flagged = await search(client, { ...wanted, flagged: true });
@@ -94,20 +117,42 @@ class Walk {
   /** Reads the newest of what waits, in whichever folder. So new mail goes ahead of a first import. */
   async readPage(folders: ReadFolder[]): Promise<void> {
     const page = folders
-      .flatMap((folder) => this.followed(folder).waiting.map(([uid, received]) => ({ folder, uid, received })))
+      .flatMap((folder) =>
+        this.due(folder).map((waiting) => ({ folder, waiting, uid: waiting[0], received: waiting[1] })),
+      )
       .sort((a, b) => b.received - a.received || rankOf(a.folder) - rankOf(b.folder) || b.uid - a.uid);
     let bytes = 0;
-    for (const { folder, uid } of page.slice(0, PAGE)) {
+    for (const { folder, waiting, uid } of page.slice(0, PAGE)) {
       if (bytes > PAGE_BYTES) break;
       const followed = this.followed(folder);
       const validity = await openFolder(this.client, folder.path);
       // The next survey starts the folder afresh.
       if (validity !== followed.validity) return void Object.assign(followed, { stamp: undefined });
-      const [outline] = (await outlinesOf(this.client, [uid])).filter((one) => one.uid === uid);
-      if (outline) await this.read(folder, validity, outline);
-      bytes += outline?.size ?? 0;
-      followed.waiting = followed.waiting.filter(([other]) => other !== uid);
+      try {
+        const [outline] = (await outlinesOf(this.client, [uid])).filter((one) => one.uid === uid);
+        if (outline) await this.read(folder, validity, outline);
+        bytes += outline?.size ?? 0;
+      } catch (error) {
+        return this.setAside(folder, waiting, error);
+      }
+      this.position.failing = undefined;
+      followed.waiting = followed.waiting.filter((other) => other !== waiting);
     }
+  }
+
+  /** Dovecot hangs up on a message that it cannot open. That one is tried again apart, and holds up no other. */
+  private setAside({ place }: ReadFolder, waiting: Waiting, error: unknown): void {
+    const { position } = this;
+    const [uid, received, before = 0] = waiting;
+    if (before === 0) position.failing = (position.failing ?? 0) + 1;
+    if (before === 0 && (position.failing ?? 0) > MOST_IN_A_ROW) throw error;
+    waiting[2] = before + 1;
+    waiting[3] = position.round + (ASIDE_FOR.slice(0, before + 1).at(-1) ?? 0);
+    if (before + 1 !== FAILURES_BEFORE_TELLING) return;
+    const when = spokenTime(new Date(received * 1000).toISOString(), this.options.me.timeZone);
+    const cause = `The IMAP server fails on the mail that came on ${when}. Radar keeps trying it, and reads the rest.`;
+    // With no state it is not counted as held.
+    this.arrived.push({ source: `imap:${place}::${uid}`, cause });
   }
 
   private async read({ kind, place }: ReadFolder, validity: string, outline: FetchMessageObject): Promise<void> {
@@ -145,18 +190,40 @@ class Walk {
   }
 
   /** Reports the mail that has left its folder, or whose folder has gone or is now barred. */
-  async reportLeft(folders: ImapFolder[]): Promise<void> {
+  async reportLeft(folders: ImapFolder[], read: ReadFolder[]): Promise<void> {
     const left: Source[] = [];
     for (const [place, followed] of Object.entries(this.position.folders)) {
-      const isRead = folders.some((folder) => folder.place === place && folder.kind !== 'barred');
-      left.push(...(isRead ? followed.left.splice(0) : await this.held.sourcesIn(place)).map(sourceIn));
-      if (!isRead) delete this.position.folders[place];
+      const stays = folders.some((folder) => folder.place === place && isRead(folder));
+      for (const text of stays ? followed.left.splice(0) : await this.held.sourcesIn(place)) left.push(sourceIn(text));
+      if (!stays) delete this.position.folders[place];
     }
-    const barred = new Set<Source>();
-    for (const { path } of left.length > 0 ? folders.filter(({ kind }) => kind === 'barred') : [])
-      for (const source of (await findIn(this.client, path, left)).keys()) barred.add(source);
+    const barred = await this.foundIn(folders, 'barred', left);
+    await this.queueArchived(folders, read, left, barred);
     for (const source of left)
       this.states.push({ source: sourceText(source), at: null, ...(barred.has(source) && { barred: true }) });
+  }
+
+  private async foundIn(folders: ImapFolder[], kind: ImapFolder['kind'], sources: Source[]): Promise<Set<Source>> {
+    const found = new Set<Source>();
+    for (const { path } of folders.filter((folder) => folder.kind === kind))
+      for (const source of (await findIn(this.client, path, sources)).keys()) found.add(source);
+    return found;
+  }
+
+  /** Mail that now shows only in the view of all mail has been archived. The next page reads it there. */
+  private async queueArchived(folders: ImapFolder[], read: ReadFolder[], left: Source[], barred: Set<Source>) {
+    const all = read.find(({ showsAll }) => showsAll);
+    if (!all || left.length === 0) return;
+    const copies = new Set(this.states.map(({ source }) => source));
+    for (const { place } of read) for (const source of await this.held.sourcesIn(place)) copies.add(source);
+    for (const source of left) copies.delete(sourceText(source));
+    const elsewhere = new Set([...copies].map((text) => likenessOf(sourceIn(text))));
+    const missed = left.filter((source) => !barred.has(source) && !elsewhere.has(likenessOf(source)));
+    const shown = await findIn(this.client, all.path, missed);
+    // Some servers show the bins there too.
+    for (const source of await this.foundIn(folders, 'bin', [...shown.keys()])) shown.delete(source);
+    const archived = new Map([...shown].map(([{ received }, uid]) => [uid, received]));
+    this.followed(all).waiting.push(...archived);
   }
 }
 
@@ -170,7 +237,7 @@ export async function mailChanges(
   const walk = new Walk(client, position, Date.parse(since), held, options);
   const folders = await listFolders(client, options.skipFolders);
   const read: ReadFolder[] = [];
-  for (const folder of folders.filter((one): one is ReadFolder => one.kind !== 'barred')) {
+  for (const folder of folders.filter(isRead)) {
     // A filing folder that cannot be opened, as one just deleted, must not hold up the inbox.
     await walk.survey(folder).then(
       () => read.push(folder),
@@ -179,11 +246,10 @@ export async function mailChanges(
   }
   await walk.readPage(read);
 
-  const more = read.some(({ place }) => position.folders[place]?.waiting.length);
-  if (!more) {
-    await walk.reportLeft(folders);
-    position.round += 1;
-  }
+  const isBusy = (): boolean => !client.usable || read.some((folder) => walk.due(folder).length > 0);
+  if (!isBusy()) await walk.reportLeft(folders, read);
+  const more = isBusy();
+  if (!more) position.round += 1;
   const heard = more ? [] : position.heard.splice(0);
   return { arrived: walk.arrived, states: walk.states, heard, cursor: JSON.stringify(position), more };
 }

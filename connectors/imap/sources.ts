@@ -1,4 +1,4 @@
-import type { FetchMessageObject, ImapFlow } from 'imapflow';
+import type { FetchMessageObject, FetchQueryObject, ImapFlow } from 'imapflow';
 import { digestOfAll } from '../../core/digest.ts';
 import { DAY } from '../../core/time/instant.ts';
 import { checkAlive, openFolder, search } from './session.ts';
@@ -21,7 +21,12 @@ export function sourceIn(text: string): Source {
   return { place, validity, uid: Number(uid), received: Number(received), mark };
 }
 
-const OUTLINE = { uid: true, internalDate: true, size: true, headers: ['message-id'] };
+/** The same for every copy of a mail. */
+export const likenessOf = ({ received, mark }: Pick<Source, 'received' | 'mark'>): string => `${received} ${mark}`;
+
+/** For this the server opens no message, so a damaged one cannot spoil it. */
+export const DATED: FetchQueryObject = { uid: true, internalDate: true };
+const OUTLINE: FetchQueryObject = { ...DATED, size: true, headers: ['message-id'] };
 
 export const receivedOf = ({ internalDate }: FetchMessageObject): number =>
   Math.floor(new Date(internalDate ?? 0).getTime() / 1000) || 0;
@@ -31,25 +36,31 @@ export const markOf = ({ headers }: FetchMessageObject): string => digestOfAll(S
 /** Servers limit the length of a command. */
 const UIDS_AT_A_TIME = 500;
 
-export async function outlinesOf(client: ImapFlow, uids: number[]): Promise<FetchMessageObject[]> {
+export async function outlinesOf(client: ImapFlow, uids: number[], query = OUTLINE): Promise<FetchMessageObject[]> {
   const outlines: FetchMessageObject[] = [];
   for (let from = 0; from < uids.length; from += UIDS_AT_A_TIME)
-    outlines.push(...(await client.fetchAll(uids.slice(from, from + UIDS_AT_A_TIME), OUTLINE, { uid: true })));
+    outlines.push(...(await client.fetchAll(uids.slice(from, from + UIDS_AT_A_TIME), query, { uid: true })));
   checkAlive(client);
   return outlines;
 }
 
 /** Which of these mails lie in the folder now, and under what UID. It reads nothing of them but their Message-IDs. */
 export async function findIn(client: ImapFlow, path: string, wanted: Source[]): Promise<Map<Source, number>> {
+  if (wanted.length === 0) return new Map();
   const times = wanted.map(({ received }) => received * 1000).sort((a, b) => a - b);
   await openFolder(client, path);
   // A search goes by whole days, in the server's zone.
   const days = { since: new Date((times[0] ?? 0) - DAY), before: new Date((times.at(-1) ?? 0) + 2 * DAY) };
-  const outlines = await outlinesOf(client, await search(client, { ...days, deleted: false }));
-  const uids = new Map(outlines.map((one) => [`${receivedOf(one)} ${markOf(one)}`, one.uid]));
+  const dated = await outlinesOf(client, await search(client, { ...days, deleted: false }), DATED);
+  const isWanted = new Set(times);
+  const outlines = await outlinesOf(
+    client,
+    dated.filter((one) => isWanted.has(receivedOf(one) * 1000)).map(({ uid }) => uid),
+  );
+  const uids = new Map(outlines.map((one) => [likenessOf({ received: receivedOf(one), mark: markOf(one) }), one.uid]));
   return new Map(
     wanted.flatMap((source) => {
-      const uid = uids.get(`${source.received} ${source.mark}`);
+      const uid = uids.get(likenessOf(source));
       return uid ? [[source, uid] as const] : [];
     }),
   );

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { watchInbox } from '../../connectors/imap/index.ts';
@@ -73,6 +73,57 @@ test('moved mail is at its new place before it leaves the old, and deleted or ba
   expect(await read()).toEqual({ arrived: [], states: [] });
 });
 
+test('mail that is left only in the view of all mail is archived, and is deleted once it leaves that', async () => {
+  const { ada } = await openPostOffice();
+  for (const folder of ['Everything', 'Projects', 'HR']) await ada.client.mailboxCreate(folder);
+  for (const subject of ['Archived', 'Filed', 'Binned', 'Secret']) await ada.receive({ subject });
+  await ada.client.mailboxOpen('INBOX');
+  await ada.client.messageCopy('1:*', 'Everything');
+  const read = follower(ada.connect({ skipFolders: ['HR'] }));
+  expect((await read()).arrived).toHaveLength(4);
+
+  await ada.client.messageDelete({ subject: 'Archived' });
+  for (const [subject, to] of Object.entries({ Filed: 'Projects', Binned: TRASH, Secret: 'HR' }))
+    await ada.move(subject, 'INBOX', to);
+  const news = await read();
+  expect(subjects(news)).toEqual(['Filed', 'Archived']);
+  const { source, folder } = news.arrived[1];
+  expect(folder).toBe('filed');
+
+  await ada.move('Archived', 'Everything', TRASH);
+  expect(await read()).toEqual({ arrived: [], states: [{ source, at: null }] });
+});
+
+/** Files that Dovecot lists, and cannot open. Gives the way to mend them. */
+async function spoil(person, count) {
+  const paths = Array.from({ length: count }, (_, number) => join(person.maildir, 'cur', `spoilt${number}:2,`));
+  for (const path of paths) writeFileSync(path, await mimeOf({ subject: 'Spoilt' }), { mode: 0 });
+  return () => {
+    for (const path of paths) chmodSync(path, 0o644);
+  };
+}
+
+test('a message on which the server hangs up holds up no other, is told of once, and is read when it can be', async () => {
+  const { ada } = await openPostOffice();
+  await ada.receive({ subject: 'Fine', at: hoursAgo(1) });
+  const mend = await spoil(ada, 1);
+  const read = follower(ada.connect());
+  expect(subjects(await read())).toEqual(['Fine']);
+  expect(await read()).toEqual({
+    arrived: [{ source: expect.any(String), cause: expect.stringContaining('keeps trying') }],
+    states: [],
+  });
+  mend();
+  expect([subjects(await read()), subjects(await read())]).toEqual([[], ['Spoilt']]);
+});
+
+test('a server that hangs up on every message has failed', async () => {
+  const { ada } = await openPostOffice();
+  await ada.receive({ subject: 'Fine', at: hoursAgo(1) });
+  await spoil(ada, 6);
+  await expect(follower(ada.connect())()).rejects.toMatchObject({ kind: 'unavailable' });
+});
+
 test.each(['user', 'plain'])('clearing a flag completes it, with extensions or without: %s', async (kind) => {
   const person = await (await openPostOffice()).addPerson({ email: 'cy@corp.example', timeZone: 'UTC' }, kind);
   expect(person.client.capabilities.has('CONDSTORE')).toBe(kind === 'user');
@@ -129,9 +180,12 @@ test('a connection that is cut at any point loses no mail, and takes none for de
   await read();
   await ada.receive({ subject: 'New' });
 
-  let news = null;
-  for (relay.cutAfter = 1; !news; relay.cutAfter += 1)
-    news = await read().catch((error) => expect(error).toMatchObject({ kind: 'unavailable' }) && undefined);
+  const news = { arrived: [], states: [] };
+  for (relay.cutAfter = 1; news.states.length === 0; relay.cutAfter += 1) {
+    const got = await read().catch((error) => void expect(error).toMatchObject({ kind: 'unavailable' }));
+    news.arrived.push(...(got?.arrived.filter(({ message }) => message) ?? []));
+    news.states.push(...(got?.states ?? []));
+  }
   expect(relay.cutAfter).toBeGreaterThan(8);
   expect([subjects(news), news.states.length]).toEqual([['New'], 1]);
 });
