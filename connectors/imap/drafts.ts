@@ -78,7 +78,8 @@ export function drafts({ me, account, clock }: ImapOptions, post: Post): WriteMa
 
     wasSent: (id) => post.wasSent(id),
 
-    async send(id) {
+    async send(id, again) {
+      if (again) post.forgetUnclear(id);
       if (await post.wasSent(id)) return;
       const draft = await inMailbox((client) => untouched(client, id));
       if (!draft) throw new PortFailure('rejected', 'The draft has been edited or deleted meanwhile.');

@@ -27,7 +27,7 @@ export async function remove(client: ImapFlow, path: string, uids: number[]): Pr
   if (!done) throw new PortFailure('unavailable', 'The IMAP server would not delete a draft.');
 }
 
-/** Sends each mail at most once, whatever fails and whenever Radar stops, and keeps a copy in Sent. */
+/** Sends no mail twice unasked, whatever fails and whenever Radar stops, and keeps a copy in Sent. */
 export class Post {
   private readonly ledger: Ledger;
 
@@ -47,6 +47,10 @@ export class Post {
       await this.options.account(),
       async (client) => (await copiesIn(client, (await ownFolders(client)).sent, messageId)).length > 0,
     );
+  }
+
+  forgetUnclear(messageId: string): void {
+    if (this.ledger.read().mail[messageId]?.state === 'unclear') this.ledger.note(messageId, null);
   }
 
   /** For mail that `wasSent` does not know. */

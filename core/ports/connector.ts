@@ -67,8 +67,8 @@ export interface WriteMailPort {
   findDraft(key: string): Promise<Draft | null>;
   /** Leaves alone a draft that has been sent, deleted or edited by the user. */
   discardDraft(id: string): Promise<void>;
-  /** Absent when Radar has no leave to send. */
-  send?(draftId: string): Promise<void>;
+  /** Absent when Radar has no leave to send. `again` is the user's leave to repeat a try whose result is unknown. */
+  send?(draftId: string, again?: boolean): Promise<void>;
   /** False proves nothing yet, since Sent Items can lag. */
   wasSent(draftId: string): Promise<boolean>;
 }

@@ -64,7 +64,7 @@ function mailMeans(port: WriteMailPort, action: ActionOf<'draft' | 'send' | 'dis
     },
     act: async (attempt) => {
       const ref = await draftOf(port, action.mail, attempt);
-      if (action.do === 'send') await port.send?.(ref);
+      if (action.do === 'send') await port.send?.(ref, attempt.step.doubted);
       return { ref };
     },
   };

@@ -3,6 +3,7 @@ import { loadImapConnector } from '../built-ins.ts';
 import { noteMailCame } from '../intake/wake.ts';
 import { loggable } from '../log.ts';
 import type { Radar } from '../radar.ts';
+import { Duty } from '../work/duty.ts';
 import { CONNECTED } from './connected.ts';
 import type { ImapMailboxes } from './mailboxes.ts';
 
@@ -11,11 +12,13 @@ const REVIEW_EVERY = 3000;
 const GATHER_FOR = 100;
 
 /**
- * Keeps a connection open to the inbox of each user whom Radar serves, and none to any other. Every process has its
- * own, and all that it does is queue work, so losing one loses nothing. Gives the function that closes them.
+ * Keeps a connection open to the inbox of each user whom Radar serves, and none to any other. One process does it for
+ * all, since providers allow few connections. It only queues work, so losing one loses nothing. Gives the function
+ * that closes them.
  */
 export function watchMailboxes(radar: Radar, mailboxes: ImapMailboxes): () => Promise<void> {
   const stopping = new AbortController();
+  const duty = new Duty(radar.store.cluster, 'watch');
   const watches = new Map<string, { stop: AbortController; ended: Promise<void> }>();
   const report = (error: unknown): void => radar.log.warn(loggable(error), 'A mailbox could not be watched');
 
@@ -35,7 +38,7 @@ export function watchMailboxes(radar: Radar, mailboxes: ImapMailboxes): () => Pr
   /** By a name that changes each time that the user connects, as with a new password. */
   async function wanted(): Promise<Map<string, string>> {
     const users = new Map<string, string>();
-    for (const { id } of await radar.store.users.all()) {
+    for (const { id } of (await duty.isMine()) ? await radar.store.users.all() : []) {
       const { memory, account } = radar.store.read(id);
       const connected = await memory.get(CONNECTED);
       if (connected && (await account.policy()).enrolled) users.set(`${id} ${connected.at}`, id);

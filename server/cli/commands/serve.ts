@@ -15,7 +15,8 @@ export async function serveRadar(radar: Radar, options: ServeOptions): Promise<v
   const token = await installToken(options.data);
   const authenticate = byInstallToken(token, async () => (await ownerOfData(radar, options.me)).id);
   const server = await runServer(radar, { ...options, authenticate, identifyAdmin: adminByInstallToken(token) });
-  radar.closers.push(watchMailboxes(radar, new ImapMailboxes(radar, storageIn(options.data))));
+  if (options.role !== 'web')
+    radar.closers.push(watchMailboxes(radar, new ImapMailboxes(radar, storageIn(options.data))));
   // After `#`, the token stays in the browser and out of every server's log.
   await show(options.json, { url: `${server.url}/#token=${token}` }, ({ url }) => `Radar is at ${url}`);
 }
