@@ -4,8 +4,8 @@ import { Refusal } from '../../core/errors.ts';
 import type { Clock, Instant } from '../../core/time/instant.ts';
 import { readLedger } from '../admin/ledger.ts';
 import type { Location } from '../store/dialects.ts';
-import { isNewer, newerData, TODAYS_FORMAT } from '../store/migrate.ts';
-import { type Snapshot, withSnapshot } from '../store/whole.ts';
+import { type Format, isNewer, newerData, TODAYS_FORMAT } from '../store/migrate.ts';
+import { formatOf, migrateAfter, type Snapshot, withSnapshot } from '../store/whole.ts';
 import { type Entry, writeArchive } from './archive.ts';
 import { packFiles } from './files.ts';
 
@@ -62,10 +62,17 @@ export const backUp = (site: Site, file: string): Promise<Backup> =>
 export const backUpOn = async (occasion: string, site: Site): Promise<Backup> =>
   backUp(site, `${await placeFor(site, occasion)}.radar`);
 
-/** Only if opening the data would migrate it. It is named by the format, so a start that keeps failing fills no disk. */
-export const backUpBeforeUpgrade = (site: Site): Promise<Backup | undefined> =>
-  withSnapshot(site.location, async (data) => {
-    const { format } = data;
-    if (format.length === 0 || format.length === TODAYS_FORMAT.length || isNewer(format)) return undefined;
-    return write(site, data, await inBackups(site, `before-upgrade-from-${format.length}.radar`));
-  });
+const isOlder = (format: Format): boolean =>
+  format.length > 0 && format.length < TODAYS_FORMAT.length && !isNewer(format);
+
+/** Saves older data, and migrates it. The file is named by the format, so a start that keeps failing fills no disk. */
+export async function upgrade(site: Site, onSaved: (backup: Backup) => void): Promise<void> {
+  if (!isOlder(await formatOf(site.location))) return;
+  await migrateAfter(site.location, () =>
+    withSnapshot(site.location, async (data) => {
+      // Another process may have got here first.
+      if (!isOlder(data.format)) return;
+      onSaved(await write(site, data, await inBackups(site, `before-upgrade-from-${data.format.length}.radar`)));
+    }),
+  );
+}

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { systemClock } from '../../core/time/instant.ts';
 import { eraseAgain } from '../admin/erase.ts';
-import { backUpBeforeUpgrade } from '../backup/back-up.ts';
+import { upgrade } from '../backup/back-up.ts';
 import { loadSpecialists } from '../built-ins.ts';
 import { chooseConnectors } from '../connectors.ts';
 import { readerPool } from '../intake/reader-pool.ts';
@@ -40,8 +40,9 @@ export async function openDataFolder(folder: string, others: Partial<RadarOption
   const location = databaseOf(folder);
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    const backup = await backUpBeforeUpgrade({ folder, location: others.location ?? location, clock: systemClock });
-    if (backup) warn(`Radar is upgrading its data, and has saved it as it was in ${backup.file}.`);
+    await upgrade({ folder, location: others.location ?? location, clock: systemClock }, ({ file }) =>
+      warn(`Radar is upgrading its data, and has saved it as it was in ${file}.`),
+    );
     const radar = await Radar.open({
       storage: storageIn(folder),
       location,

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { Kysely, sql } from 'kysely';
 import { Refusal } from '../../core/errors.ts';
-import { dialectFor, type Location } from './dialects.ts';
+import { dialectFor, type Location, schemaOf } from './dialects.ts';
 import { type Format, migrate, TODAYS_FORMAT } from './migrate.ts';
 import { type CurrentPolicy, Policies } from './policies.ts';
 import { type Database, storable, type Tables } from './tables.ts';
@@ -123,11 +123,28 @@ export const withSnapshot = <Result>(location: Location, use: (data: Snapshot) =
   using(location, (pool) =>
     pool.connection().execute(async (db) => {
       const postgres = 'url' in location;
+      // It waits for the disk that it writes to, however slow.
+      if (postgres) await sql`set idle_in_transaction_session_timeout = 0`.execute(db);
       await sql.raw(postgres ? 'begin isolation level repeatable read read only' : 'begin deferred').execute(db);
       const format = await formatIn(db, postgres);
       return use({ format, outline: () => outlineOf(db, format), batches: () => batchesOf(db, format, postgres) });
     }),
   );
+
+/**
+ * Brings the data to today's format once `first` is done. Processes take turns, because a snapshot on PostgreSQL
+ * would show the columns that another's migration adds.
+ */
+export const migrateAfter = (location: Location, first: () => Promise<void>): Promise<void> =>
+  using(location, async (pool) => {
+    if ('file' in location) return first().then(() => migrate(pool));
+    const schema = await schemaOf(pool);
+    await pool.connection().execute(async (db) => {
+      await sql`select pg_advisory_lock(hashtextextended(${`${schema}/upgrade`}, 0))`.execute(db);
+      await first();
+      await migrate(pool, schema);
+    });
+  });
 
 async function insert(db: Database, { table, rows }: Batch, unlessThere = false): Promise<void> {
   const columns = Object.keys(rows[0] ?? {});

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
@@ -8,6 +9,7 @@ import { eraseAgain, eraseUser } from '../../../server/admin/erase.ts';
 import { addToLedger, readLedger } from '../../../server/admin/ledger.ts';
 import { setHold } from '../../../server/admin/users.ts';
 import { entriesOf, headerOf } from '../../../server/backup/archive.ts';
+import { upgrade } from '../../../server/backup/back-up.ts';
 import { openDataFolder } from '../../../server/cli/data-folder.ts';
 import { storageIn } from '../../../server/cli/storage.ts';
 import { Vault } from '../../../server/secrets/vault.ts';
@@ -15,6 +17,7 @@ import { BY_USER } from '../../../server/space.ts';
 import { dialectFor } from '../../../server/store/dialects.ts';
 import { migrate, TODAYS_FORMAT } from '../../../server/store/migrate.ts';
 import { formatOf } from '../../../server/store/whole.ts';
+import { spawnRadar } from '../cli/radar.ts';
 import { DATABASES, ME, openRadar, proposal, scratchFolder } from '../harness.ts';
 import { adminOf } from '../policy/set.ts';
 import { emptySite, open, restoreTo, rowsAt, rowsIn, save } from './site.ts';
@@ -179,6 +182,28 @@ describe.each(DATABASES)('on %s', (database) => {
     expect(readFileSync(join(back.folder, 'registers/long.bin')).equals(bytes)).toBe(true);
     expect(readFileSync(join(back.folder, 'registers/empty.csv'), 'utf8')).toBe('');
   });
+});
+
+test.each(DATABASES.slice(1))('of servers that start together on older data, one saves it (%s)', async (database) => {
+  const site = await emptySite(database);
+  await behindItsBack(site, (db) => migrate(db, site.location.schema, TODAYS_FORMAT.slice(0, 5)));
+  const saved = [];
+  await Promise.all([1, 2, 3].map(() => upgrade(site, (backup) => saved.push(backup))));
+  expect([saved.length, await formatOf(site.location)]).toEqual([1, TODAYS_FORMAT]);
+});
+
+test('a restore that is killed between the rows and the files is paused, and can be run again', async () => {
+  const { site, h, storage, calendar } = await inUse();
+  const file = await save(site);
+  await h.receive(about('second'));
+  storage.write(calendar, 'new');
+  const env = { NODE_OPTIONS: `--import=${new URL('die-at-files.js', import.meta.url)}` };
+  await once(spawnRadar(['restore', file, '--replace', '--data', site.folder], env), 'exit');
+  const state = async () => [await descriptions(h), (await h.read.account.policy()).paused, storage.read(calendar)];
+  expect(await state()).toEqual([['first'], true, 'new']);
+  await restoreTo(site, file, { replace: true });
+  expect(await state()).toEqual([['first'], true, 'old']);
+  expect(readdirSync(join(site.folder, 'calendars'))).toHaveLength(1);
 });
 
 test('a backup that cannot be trusted is refused with its cause, and nothing changes', async () => {
