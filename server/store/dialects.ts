@@ -5,10 +5,12 @@ import {
   type Dialect,
   type Kysely,
   PostgresDialect,
+  PostgresIntrospector,
   SqliteAdapter,
   SqliteDialect,
   SqliteDriver,
   sql,
+  type TableMetadata,
 } from 'kysely';
 import type { ClientConfig, PoolClient } from 'pg';
 import type { Tables } from './tables.ts';
@@ -67,8 +69,21 @@ export const connectionTo = ({ url, schema }: Server): ClientConfig => ({
   options: schema && `-c search_path=${schema}`,
   application_name: 'radar',
   keepAlive: true,
+  keepAliveInitialDelayMillis: 30_000,
   connectionTimeoutMillis: 30_000,
 });
+
+/**
+ * PostgreSQL then finds within a minute that a machine has gone, and frees its leases and locks. Keep-alives alone
+ * would not do, since none is sent while an answer or a notification is on its way.
+ */
+export const WATCH_FOR_SILENCE = [
+  'set tcp_keepalives_idle = 30',
+  'set tcp_keepalives_interval = 10',
+  'set tcp_keepalives_count = 3',
+  "set tcp_user_timeout = '1min'",
+  "set idle_in_transaction_session_timeout = '1min'",
+].join('; ');
 
 /** PostgreSQL plans a named statement once for each connection, and planning is most of what a small query costs. */
 function nameStatements(client: PoolClient): void {
@@ -82,13 +97,27 @@ function nameStatements(client: PoolClient): void {
   Object.assign(client, { query: named });
 }
 
+/** At each start the migrator looks for its two tables, and for that Kysely would read every column of every schema. */
+function ownTablesOnly(db: Kysely<Tables>): PostgresIntrospector {
+  async function getTables(): Promise<TableMetadata[]> {
+    const { rows } = await sql<{ name: string; schema: string }>`select tablename as name, schemaname as schema
+      from pg_tables where schemaname = current_schema()`.execute(db);
+    return rows.map((row) => ({ ...row, isView: false, columns: [] }));
+  }
+  return Object.assign(new PostgresIntrospector(db), { getTables });
+}
+
 async function postgres(server: Server): Promise<Dialect> {
   const { default: pg } = await import('pg');
-  const pool = new pg.Pool({ ...connectionTo(server), idleTimeoutMillis: 60_000 });
+  const pool = new pg.Pool({
+    ...connectionTo(server),
+    idleTimeoutMillis: 60_000,
+    onConnect: (client) => client.on('error', () => {}).query(WATCH_FOR_SILENCE),
+  });
   // A connection that drops fails its query, and is replaced. Unheard, its error would also end the process.
   pool.on('error', () => {});
-  pool.on('connect', (client) => nameStatements(client.on('error', () => {})));
-  return new PostgresDialect({ pool });
+  pool.on('connect', nameStatements);
+  return Object.assign(new PostgresDialect({ pool }), { createIntrospector: ownTablesOnly });
 }
 
 export async function schemaOf(db: Kysely<Tables>): Promise<string> {

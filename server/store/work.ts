@@ -169,6 +169,7 @@ export class WorkList {
 
   /** What is to run after `start`, and by `end`. */
   async between({ start, end }: Span): Promise<Work[]> {
+    await this.flush();
     const pending = this.rows.where('parked', '=', 0);
     return (await pending.where('run_at', '>', start).where('run_at', '<=', end).execute()).map(toWork);
   }
@@ -196,13 +197,13 @@ export class Agenda {
     }));
   }
 
-  /** Gives every user this job, to be done before any other. */
+  /** Gives every user this job, to be done before any other. In one order, or two starts could deadlock. */
   async addForAll(job: Job, now: Instant): Promise<void> {
     await sql`insert into work (user_id, key, ticket, number, lane, run_at, attempts, parked, job)
       select id, ${job.kind}, ${randomUUID()}, 0, 0,
         coalesce((select min(run_at) from work where user_id = id and parked = 0 and lane = 0 and run_at < ${now}), ${now}),
         0, 0, ${JSON.stringify(job)}
-      from users where true
+      from users where true order by id
       on conflict (user_id, key) do update set ticket = excluded.ticket, run_at = excluded.run_at, attempts = 0, parked = 0
     `.execute(this.db);
   }

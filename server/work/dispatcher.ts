@@ -8,11 +8,12 @@ import { Duty } from './duty.ts';
 
 /**
  * How many users of each line a process serves at once. After `patience` a user no longer counts, so that mailboxes
- * which do not answer cannot take every place.
+ * which do not answer cannot take every place. In an overloaded process everyone is slow, and `ceiling` then keeps it
+ * from taking ever more.
  */
-const PLACES: Record<Line, { most: number; patience: number }> = {
-  urgent: { most: 16, patience: 2000 },
-  backlog: { most: 4, patience: MINUTE },
+const PLACES: Record<Line, { most: number; patience: number; ceiling: number }> = {
+  urgent: { most: 16, patience: 2000, ceiling: 256 },
+  backlog: { most: 4, patience: MINUTE, ceiling: 32 },
 };
 
 const SWEEP_EVERY = 1000;
@@ -20,6 +21,7 @@ const SWEEP_EVERY = 1000;
 /** Takes users from the queue as places come free, and puts in it those whose timers have run out. */
 export class Dispatcher {
   private readonly busy: Record<Line, number> = { urgent: 0, backlog: 0 };
+  private readonly inHand: Record<Line, number> = { urgent: 0, backlog: 0 };
   private readonly sweeping: Duty;
   private readonly stopping = new AbortController();
   private readonly swept: Promise<void>;
@@ -31,6 +33,7 @@ export class Dispatcher {
   constructor(
     private readonly radar: Radar,
     private readonly serve: (userId: string, line: Line) => Promise<unknown>,
+    private readonly places = PLACES,
   ) {
     this.sweeping = new Duty(radar.store.cluster, 'sweep');
     this.swept = this.sweep();
@@ -58,15 +61,20 @@ export class Dispatcher {
     this.failing = true;
   };
 
+  private freeIn(line: Line): number {
+    const { most, ceiling } = this.places[line];
+    return Math.min(most - this.busy[line], ceiling - this.inHand[line]);
+  }
+
   private lineToServe(): Line | undefined {
-    const hasRoom = (line: Line): boolean => this.busy[line] < PLACES[line].most && !this.stopping.signal.aborted;
+    const hasRoom = (line: Line): boolean => this.freeIn(line) > 0 && !this.stopping.signal.aborted;
     return LINES.find((line) => this.called.has(line) && hasRoom(line));
   }
 
   private async fill(): Promise<void> {
     for (let line = this.lineToServe(); line; line = this.lineToServe()) {
       this.called.delete(line);
-      const free = PLACES[line].most - this.busy[line];
+      const free = this.freeIn(line);
       const taken = await this.radar.store.cluster.take(line, free);
       if (taken.length === free) this.called.add(line);
       for (const userId of taken) this.seat(userId, line);
@@ -75,9 +83,13 @@ export class Dispatcher {
 
   private async seat(userId: string, line: Line): Promise<void> {
     this.busy[line] += 1;
+    this.inHand[line] += 1;
     const served = this.serve(userId, line).catch(this.report);
-    await Promise.race([served, sleep(PLACES[line].patience, undefined, { ref: false })]);
+    await Promise.race([served, sleep(this.places[line].patience, undefined, { ref: false })]);
     this.busy[line] -= 1;
+    this.nudge();
+    await served;
+    this.inHand[line] -= 1;
     this.nudge();
   }
 

@@ -1,12 +1,9 @@
 import pLimit from 'p-limit';
 import pg from 'pg';
 import type { Lease } from '../../work/cluster.ts';
+import { WATCH_FOR_SILENCE } from '../dialects.ts';
 
 const RECONNECT_EVERY = 1000;
-
-/** PostgreSQL then finds within a minute that a machine has gone, and frees its leases. */
-const WATCH_FOR_SILENCE =
-  'set tcp_keepalives_idle = 30; set tcp_keepalives_interval = 10; set tcp_keepalives_count = 3';
 
 /** The one lasting connection of a process. It holds the leases, which are advisory locks, and hears notifications. */
 export class Session {

@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { Kysely, sql } from 'kysely';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { PortFailure } from '../../../core/ports/failure.ts';
@@ -7,9 +8,11 @@ import { requestSync } from '../../../server/intake/sync.ts';
 import { createLog } from '../../../server/log.ts';
 import { Radar } from '../../../server/radar.ts';
 import { BY_USER } from '../../../server/space.ts';
+import { dialectFor } from '../../../server/store/dialects.ts';
 import { Store } from '../../../server/store/store.ts';
+import { Dispatcher } from '../../../server/work/dispatcher.ts';
 import { openConnected, POLL } from '../connected.ts';
-import { DATABASES, emptyLocation, ME } from '../harness.ts';
+import { DATABASES, emptyLocation, ME, openRadar } from '../harness.ts';
 
 const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 
@@ -127,6 +130,15 @@ describe.each(DATABASES.filter((name) => name === 'PostgreSQL'))('several server
     await until(async () => expect((await second.cluster.lease('ada'))?.held).toBe(true));
   });
 
+  test('every connection has the database end it when it falls silent, since any may hold a lock', async () => {
+    const db = new Kysely({ dialect: await dialectFor(await emptyLocation(database)) });
+    onTestFinished(() => db.destroy());
+    const set = await sql`select name from pg_settings where source = 'session'`.execute(db);
+    expect(set.rows.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['tcp_keepalives_idle', 'tcp_user_timeout', 'idle_in_transaction_session_timeout']),
+    );
+  });
+
   test('a wake commits with its work, or not at all', async () => {
     const { servers, enrol } = await openServers(database, ['web'], async () => false);
     const { cluster } = servers[0].store;
@@ -140,6 +152,21 @@ describe.each(DATABASES.filter((name) => name === 'PostgreSQL'))('several server
     await expect(failing).rejects.toThrow('Rolled back');
     expect(await cluster.take('backlog', 5)).toEqual([]);
   });
+});
+
+test('a process in which everyone is slow takes only so many, and the next when one is done', async () => {
+  const { radar } = await openRadar();
+  await radar.store.cluster.wake([...'abcdefgh'].map((userId) => ({ userId, line: 'urgent' })));
+  const [served, places] = [[], { most: 2, patience: 1, ceiling: 5 }];
+  const dispatcher = new Dispatcher(radar, () => new Promise((done) => served.push(done)), {
+    urgent: places,
+    backlog: places,
+  });
+  onTestFinished(() => dispatcher.stop());
+  await until(() => expect(served).toHaveLength(5));
+  served[0]();
+  await until(() => expect(served).toHaveLength(6));
+  expect(await radar.store.cluster.take('urgent', 9)).toEqual(['g', 'h']);
 });
 
 test('mail that comes during a first import makes its task before the import goes on', async () => {
