@@ -10,6 +10,8 @@ export default defineConfig({
   build: {
     outDir: here('../dist/pages'),
     emptyOutDir: true,
+    // The bundled libraries' licences ask for their notices to go along.
+    license: { fileName: 'licences.md' },
     // The Content-Security-Policy allows no data: addresses.
     assetsInlineLimit: 0,
     rolldownOptions: { input: ['index.html', 'pane.html', 'outlook.html', 'sign-in.html'].map(here) },

@@ -4,10 +4,8 @@
 # The full image has a compiler, for when better-sqlite3's binary cannot be fetched.
 FROM node:22-bookworm AS build
 WORKDIR /opt/radar
-COPY package.json package-lock.json ./
-RUN npm ci --no-audit --no-fund
 COPY . .
-RUN npm run build && npm prune --omit=dev
+RUN npm ci --no-audit --no-fund && npm prune --omit=dev
 
 FROM node:22-bookworm-slim
 # Git is for registers that lie in a checkout.

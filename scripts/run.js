@@ -6,6 +6,12 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
+/** @type {(message: string) => never} */
+export function stop(message) {
+  console.error(message);
+  process.exit(1);
+}
+
 /**
  * Runs a script with this Node, and says whether it succeeded.
  * @param {string} script

@@ -92,7 +92,9 @@ export async function startConnected(env: Record<string, string> = {}, given?: T
   let log = '';
 
   async function start(): Promise<void> {
-    const started = spawn(process.execPath, [BINARY, 'serve'], { env: { ...process.env, ...tenant.env, ...env } });
+    // The database of the program under test is never Radar's.
+    const settings = { ...process.env, DATABASE_URL: '', ...tenant.env, ...env };
+    const started = spawn(process.execPath, [BINARY, 'serve'], { env: settings });
     child = started;
     started.stderr.on('data', (chunk) => {
       log += chunk;
