@@ -9,6 +9,7 @@ function decode(bytes: Buffer): string {
   }
 }
 
-/** A file that someone wrote by hand, whichever encoding and line ends their editor gave it. */
-export const readTextFile = async (path: string): Promise<string> =>
-  decode(await readFile(path)).replace(/\r\n?/g, '\n');
+/** A file that someone wrote by hand, whichever encoding and line ends their editor or PowerShell gave it. */
+export const textIn = (bytes: Buffer): string => decode(bytes).replace(/\r\n?/g, '\n');
+
+export const readTextFile = async (path: string): Promise<string> => textIn(await readFile(path));

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { constants } from 'node:fs';
 import { access, open, realpath, rename, rm, stat } from 'node:fs/promises';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
 import { Refusal } from '../../core/errors.ts';
 import type { RegisterPlace } from '../../core/ports/registers.ts';
 
@@ -32,15 +32,24 @@ function isInside(path: string, folder: string): boolean {
 
 const real = (folder: string): Promise<string> => realpath(folder).catch(() => resolve(folder));
 
+/** Windows signs in to a network share merely to look at it, so a path to one is judged as it is written. */
+export function isStrangeShare(path: string, folders: string[]): boolean {
+  const rootOf = (place: string): string => win32.parse(win32.resolve(place)).root.toLowerCase();
+  return rootOf(path).startsWith('\\\\') && !folders.map(rootOf).includes(rootOf(path));
+}
+
+const outside = (): Refusal =>
+  new Refusal('forbidden', 'The file is not in a folder that your admin allows for registers.');
+
 /** The file's real path, if it lies where it may. A path outside gets one answer, whether or not it exists. */
 export async function confine({ path, folders, data }: RegisterPlace): Promise<string> {
   if (!isAbsolute(path) || path.includes('\0')) throw new Refusal('invalid', 'Give the full path of the file.');
+  if (process.platform === 'win32' && isStrangeShare(path, data ? [...folders, data.own] : folders)) throw outside();
   const file = await real(path);
   const isIn = async (folder: string): Promise<boolean> => isInside(file, await real(folder));
   const allowed =
     data && (await isIn(data.folder)) ? await isIn(data.own) : (await Promise.all(folders.map(isIn))).includes(true);
-  if (!allowed || file.toLowerCase().split(sep).includes('.git'))
-    throw new Refusal('forbidden', 'The file is not in a folder that your admin allows for registers.');
+  if (!allowed || file.toLowerCase().split(sep).includes('.git')) throw outside();
   // `real` fell back on the path as written if it could not follow it.
   if ((await realpath(path)) !== file) throw new Refusal('unavailable', 'The file is being moved.');
   return file;

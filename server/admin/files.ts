@@ -1,5 +1,5 @@
 import { readdirSync, rmSync } from 'node:fs';
-import { join, parse, relative } from 'node:path';
+import { join, parse, relative, sep } from 'node:path';
 import type { Radar } from '../radar.ts';
 
 // A file or folder is one user's alone when it is named by their id, one level down in the data folder: for
@@ -24,12 +24,13 @@ export function filesOf({ storage }: Radar, userId: string): string[] {
   if (!folder) return [];
   return entriesOf(folder, userId)
     .flatMap(({ path, isFolder }) => (isFolder ? filesUnder(path) : path))
-    .map((path) => relative(folder, path));
+    .map((path) => relative(folder, path).replaceAll(sep, '/'));
 }
 
 /** Gives how many there were. */
 export function deleteFiles(radar: Radar, userId: string): number {
   const [folder, { length }] = [radar.storage?.pathOf('.'), filesOf(radar, userId)];
-  for (const { path } of folder ? entriesOf(folder, userId) : []) rmSync(path, { recursive: true, force: true });
+  for (const { path } of folder ? entriesOf(folder, userId) : [])
+    rmSync(path, { recursive: true, force: true, maxRetries: 10 });
   return length;
 }

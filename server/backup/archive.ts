@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { pipeline as pipe } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { instantSchema } from '../../core/time/instant.ts';
+import { renameFile } from '../rename.ts';
 import { isNewer, TODAYS_FORMAT } from '../store/migrate.ts';
 import { isBackedUp } from './files.ts';
 
@@ -49,7 +50,7 @@ export async function writeArchive(file: string, header: Header, entries: AsyncI
   const partial = `${file}.${randomUUID()}.partial`;
   try {
     await pipeline(lines, createGzip(), createWriteStream(partial, { mode: 0o600, flush: true }));
-    await rename(partial, file);
+    renameFile(partial, file);
   } finally {
     await rm(partial, { force: true });
   }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
-import { appendFile, copyFile, mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { appendFile, copyFile, mkdir, open, readdir, rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
+import { renameFile } from '../rename.ts';
 import type { Entry } from './archive.ts';
 
 // The files that go with the database. Names are from the data folder, with `/` between their parts.
@@ -95,7 +96,7 @@ async function copy(from: string, to: string, folders: string[], overwrite: bool
     await copyFile(join(from, name), `${path}.restoring`);
     const handle = await open(`${path}.restoring`, 'r+');
     await handle.sync().finally(() => handle.close());
-    await rename(`${path}.restoring`, path);
+    renameFile(`${path}.restoring`, path);
   }
 }
 

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rename } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { Refusal } from '../../core/errors.ts';
+import { renameFile } from '../rename.ts';
 import { isNewer } from '../store/migrate.ts';
 import { formatOf, isDamaged, NOTHING, type Outline, withSnapshot } from '../store/whole.ts';
 import { backUpOn, placeFor, type Site } from './back-up.ts';
@@ -36,6 +37,6 @@ export async function saveWhatIsThere(site: Site, present: Present): Promise<{ s
   await mkdir(saved, { mode: 0o700 });
   await copyFiles(folder, saved);
   const database = 'file' in location ? ['-wal', '-shm', ''].map((end) => location.file + end).filter(existsSync) : [];
-  for (const file of database) await rename(file, join(saved, basename(file)));
+  for (const file of database) renameFile(file, join(saved, basename(file)));
   return { saved, setAside: database.length > 0 };
 }

@@ -146,6 +146,6 @@ export async function restore(site: Site, file: string, options: RestoreOptions)
     const isNewSite = !present.holdsData && ownLedger.length === 0 && !options.erased;
     return { madeAt: header.madeAt, users, ...prepared, ...saved, isNewSite };
   } finally {
-    await rm(staging, { recursive: true, force: true });
+    await rm(staging, { recursive: true, force: true, maxRetries: 10 });
   }
 }

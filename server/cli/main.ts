@@ -196,9 +196,9 @@ addAdminCommands(program);
 addRulesCommands(program);
 addPlugInCommands(program);
 
-// A reader such as `head` may close the pipe early.
+// A reader such as `head` may close the pipe early, which Windows can report as EOF.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? EXIT.done : EXIT.failed),
+  process.exit(error.code === 'EPIPE' || error.code === 'EOF' ? EXIT.done : EXIT.failed),
 );
 
 try {

@@ -4,12 +4,12 @@ import { parseEnv } from 'node:util';
 import type { Command } from 'commander';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { writePrivateFile } from '../secrets/private-file.ts';
+import { textIn } from '../text-file.ts';
 import { warn } from './output.ts';
 
 export const settingsFileIn = (folder: string): string => join(folder, 'radar.env');
 
-/** Notepad may start a file with a byte order mark. */
-const textOf = (path: string): string => (existsSync(path) ? readFileSync(path, 'utf8').replace(/^\uFEFF/, '') : '');
+const textOf = (path: string): string => (existsSync(path) ? textIn(readFileSync(path)) : '');
 
 /** Takes from the data folder's `radar.env` whatever neither a flag nor the environment has given. */
 export async function applySettingsFile(program: Command, command: Command): Promise<void> {
@@ -43,7 +43,7 @@ function quoted(value: string): string {
 /** Sets these variables, and keeps the file's other lines. An empty value only adds a line to fill in. */
 export function saveSettings(folder: string, values: Record<string, string>): void {
   const path = settingsFileIn(folder);
-  const lines = textOf(path).trimEnd().split(/\r?\n/);
+  const lines = textOf(path).trimEnd().split('\n');
   for (const [name, value] of Object.entries(values)) {
     const index = lines.findLastIndex((line) => new RegExp(`^\\s*(export +)?${name} *=`).test(line));
     if (index < 0) lines.push(`${name}=${quoted(value)}`);

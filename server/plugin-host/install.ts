@@ -37,7 +37,7 @@ async function withFetched<Result>(
     return await use(manifest, folder);
   } finally {
     if (!(await radar.store.plugIns.all()).some((one) => one.folder === folder))
-      await rm(path, { recursive: true, force: true });
+      await rm(path, { recursive: true, force: true, maxRetries: 10 });
   }
 }
 

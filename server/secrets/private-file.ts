@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, linkSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, rmSync, writeFileSync } from 'node:fs';
+import { renameFile } from '../rename.ts';
 
 function draftOf(path: string, text: string): string {
   // Containers that share a folder also share process ids.
@@ -15,7 +16,13 @@ function draftOf(path: string, text: string): string {
 
 /** For its owner's eyes only. A reader, or a crash, finds the old text or the new, never half. */
 export function writePrivateFile(path: string, text: string): void {
-  renameSync(draftOf(path, text), path);
+  const draft = draftOf(path, text);
+  try {
+    renameFile(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
 }
 
 /** Of servers that start together only one makes the file, so all of them read the same. */
@@ -26,7 +33,7 @@ export function createPrivateFile(path: string, text: string): void {
     linkSync(draft, path);
   } catch {
     // Either another came first, or this file system has no links.
-    if (!existsSync(path)) renameSync(draft, path);
+    if (!existsSync(path)) renameFile(draft, path);
   }
   rmSync(draft, { force: true });
 }

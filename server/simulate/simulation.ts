@@ -130,6 +130,6 @@ export class Simulation {
 
   async close(): Promise<void> {
     await this.radar.close();
-    await rm(this.folder, { recursive: true, force: true });
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 10 });
   }
 }

@@ -1,5 +1,4 @@
 import { existsSync, statSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { Refusal } from '../../../core/errors.ts';
 import { systemClock } from '../../../core/time/instant.ts';
@@ -12,6 +11,7 @@ import { inlineReader } from '../../intake/read-mail.ts';
 import { createLog } from '../../log.ts';
 import { Radar } from '../../radar.ts';
 import type { Location } from '../../store/dialects.ts';
+import { readTextFile } from '../../text-file.ts';
 import { type AdminOptions, commandLineActor } from '../as-admin.ts';
 import { databaseOf, hasData } from '../data-folder.ts';
 import { plural, show } from '../output.ts';
@@ -48,7 +48,7 @@ const erasedIn = (file: string): Promise<string[]> =>
   headerOf(file).then(
     ({ erased }) => erased,
     async (notABackup) => {
-      const text = await readFile(file, 'utf8').catch(() => undefined);
+      const text = await readTextFile(file).catch(() => undefined);
       if (text === undefined || !/^[\s\da-f-]*$/.test(text)) throw notABackup;
       return idsIn(text);
     },
