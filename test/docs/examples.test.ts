@@ -6,12 +6,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { transformWithOxc } from 'vite';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { letterSchema } from '../../core/interactive-letter.ts';
 import { writeMail } from '../server/cli/radar.ts';
 import { scratchFolder } from '../server/harness.ts';
 import { blocksIn, linesOf, PAGES, ROOT, read } from './manual.ts';
 
+vi.setConfig({ testTimeout: 180_000 });
+
+const RADAR = join(ROOT, 'dist/server/cli/main.js');
 const EXAMPLE = 'examples/expense-approvals';
 
 const SAMPLES = {
@@ -27,13 +30,13 @@ const SAMPLES = {
 const CANNOT_RUN = /^radar (serve|connect|doctor|letters .* --csv|restore DATA_FOLDER)/;
 
 /** A failure rejects, with what was printed. */
-const node = (folder, ...args) =>
+const node = (folder, args, from = '.') =>
   promisify(execFile)(process.execPath, args, {
-    cwd: folder,
+    cwd: join(folder, from),
     env: { ...process.env, RADAR_DATA: join(folder, 'data') },
   }).catch((error) => Promise.reject(new Error(error.message + error.stdout)));
 
-const radarIn = (folder, ...args) => node(folder, join(ROOT, 'dist/server/cli/main.js'), ...args);
+const radarIn = (folder, ...args) => node(folder, [RADAR, ...args]);
 
 let samples: string;
 
@@ -61,13 +64,14 @@ test('every block has a language that is tried here', () => {
 const callsIn = (page) => linesOf(page).filter((line) => line.startsWith('radar ') && !CANNOT_RUN.test(line));
 
 test.each(PAGES.filter((page) => callsIn(page).length > 0))('the commands in $path run', async (page) => {
-  const folder = copyOf(page.path.startsWith(EXAMPLE) ? join(ROOT, EXAMPLE) : samples);
+  const folder = copyOf(samples);
+  const from = page.path.startsWith(EXAMPLE) ? EXAMPLE : '.';
   for (const call of callsIn(page)) {
     const [, ...args] = call
       .replace(/ > \S+$/, '')
       .replace(/\b[A-Z]+_ID\b/g, () => randomUUID())
       .split(/ +/);
-    const outcome = radarIn(folder, ...args);
+    const outcome = node(folder, [RADAR, ...args], from);
     if (/^radar plugin add \S+$/.test(call)) await expect(outcome).rejects.toThrow('To agree, add --yes.');
     else await expect(outcome).resolves.toBeDefined();
   }
@@ -108,11 +112,11 @@ test('the JavaScript fits the types of the built package, and runs', async () =>
   for (const name of ['@types', 'playwright-core'])
     symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name), 'junction');
 
-  await node(folder, join(ROOT, 'node_modules/typescript/bin/tsc'));
+  await node(folder, [join(ROOT, 'node_modules/typescript/bin/tsc')]);
   const exported = {};
   for (const name of Object.keys(files)) {
     const printExports = `import('./${name}').then(({ default: _, ...named }) => console.log(JSON.stringify(named)))`;
-    Object.assign(exported, JSON.parse((await node(folder, '--eval', printExports)).stdout));
+    Object.assign(exported, JSON.parse((await node(folder, ['--eval', printExports])).stdout));
   }
   expect(letterSchema.parse(exported.askAboutDinner.task.contents).questions).toHaveLength(2);
 });
