@@ -107,6 +107,7 @@ export class OwnCalendar {
             await writeCalendar.cancel(id, note);
             if (stood) await announce(id, state, { method: 'CANCEL', note }, true);
           }),
+        hasResponded: async (id, response) => Boolean(await look().writeCalendar.hasResponded?.(id, response)),
         respond: (id, response, proposed) =>
           change(async ({ writeCalendar }, state) => {
             await writeCalendar.respond(id, response, proposed);
