@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
+import pLimit from 'p-limit';
 import type { Damaged } from '../../core/message.ts';
 import { MINUTE } from '../../core/time/instant.ts';
 import { type MailReader, type ReadMail, type ReadRequest, stoppedEarly } from './read-mail.ts';
@@ -65,12 +66,32 @@ export function readerProcess({
   let host: Host | undefined;
   let timer: NodeJS.Timeout | undefined;
   let closed = false;
+  const oneByOne = pLimit(1);
+  let suspect: Host | undefined;
+
+  async function readWithOthers(request: ReadRequest): Promise<Answered['result']> {
+    if (closed) throw stoppedEarly();
+    if (!host || host.ended) host = new Host(module);
+    return host.read(request);
+  }
+
+  /** After a crash, each message that was in hand is read alone. One that crashes that process too is at fault. */
+  async function readAlone(request: ReadRequest): Promise<Answered['result']> {
+    if (closed) throw stoppedEarly();
+    if (!suspect || suspect.ended) suspect = new Host(module);
+    try {
+      return await suspect.read(request);
+    } catch {
+      return await readWithOthers({ ...request, unreadable: 'Radar failed while reading this message.' });
+    } finally {
+      if (oneByOne.pendingCount === 0) await suspect.end();
+    }
+  }
+
   return {
     async read(request) {
-      if (closed) throw stoppedEarly();
-      if (!host || host.ended) host = new Host(module);
       try {
-        return await host.read(request);
+        return await readWithOthers(request).catch(() => oneByOne(readAlone, request));
       } finally {
         clearTimeout(timer);
         timer = setTimeout(() => host?.waiting.size === 0 && host.end(), rest).unref();
@@ -78,7 +99,7 @@ export function readerProcess({
     },
     async close() {
       closed = true;
-      await host?.end();
+      await Promise.all([host?.end(), suspect?.end()]);
     },
   };
 }

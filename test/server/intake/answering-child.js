@@ -1,3 +1,3 @@
-process.on('message', ({ id, request }) =>
-  request.crash ? process.exit(1) : process.send({ id, result: { pid: process.pid } }),
+process.on('message', ({ id, request: { crash, unreadable } }) =>
+  crash && !unreadable ? process.exit(1) : process.send({ id, result: { pid: process.pid, unreadable } }),
 );

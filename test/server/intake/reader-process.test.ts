@@ -23,9 +23,14 @@ test('the reading process ends when no mail comes, and the next mail starts anot
   expect((await reader.read({})).pid).not.toBe(pid);
 });
 
-test('mail that its crash cuts off is left to be read again, and nothing is read after the close', async () => {
+test('only the mail that crashes the process is not analysed, and nothing is read after the close', async () => {
   const reader = open(60_000);
-  await expect(reader.read({ crash: true })).rejects.toThrow('Stopped before');
+  const read = await Promise.all([{ crash: true }, {}, {}].map((request) => reader.read(request)));
+  expect(read.map(({ unreadable }) => unreadable)).toEqual([
+    'Radar failed while reading this message.',
+    undefined,
+    undefined,
+  ]);
   const { pid } = await reader.read({});
   await reader.close();
   expect(() => process.kill(pid, 0)).toThrow();
