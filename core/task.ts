@@ -5,6 +5,19 @@ import { instantSchema } from './time/instant.ts';
 export const TASK_TYPES = ['request', 'meeting', 'commitment', 'waiting', 'record-update', 'briefing', 'plan'] as const;
 
 /** What a task's specialist needs. The task manager never looks inside. */
+const TYPE_NAMES = new Map([
+  ['commitment', 'Promise'],
+  ['record-update', 'Record'],
+  ['plan', 'Room plan'],
+]);
+
+/** What the user knows a type as. A plug-in's own type goes by its name. */
+export const typeInWords = (type: string): string =>
+  TYPE_NAMES.get(type) ?? type.charAt(0).toUpperCase() + type.slice(1).replaceAll('-', ' ');
+
+/** Sentences of a task's `progress` that tell nothing to someone who sees its state and date. */
+export const ROUTINE_PROGRESS = { listed: 'On your list', overdue: 'Overdue' };
+
 export const contentsSchema = z.record(z.string(), z.unknown());
 export type Contents = z.infer<typeof contentsSchema>;
 

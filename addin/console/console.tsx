@@ -24,20 +24,21 @@ import { sharingPage } from './sharing/sharing.tsx';
 import { tasksPage } from './tasks/tasks.tsx';
 import './console.css';
 
+/** The most used first, since the rest go under "More". */
 const PAGES: Page[] = [
   inboxPage,
   tasksPage,
-  briefingsPage,
   reviewPage,
-  lettersPage,
-  registersPage,
+  briefingsPage,
   historyPage,
   noticesPage,
   rulesPage,
+  settingsPage,
+  lettersPage,
+  registersPage,
   knowledgePage,
   sharingPage,
   healthPage,
-  settingsPage,
 ];
 
 export function Console(): ReactNode {

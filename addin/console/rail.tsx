@@ -9,6 +9,8 @@ import type { Page } from './page.ts';
 const NARROW = 720;
 const LINK = { width: 60, height: 56 };
 const HEADER_HEIGHT = 96;
+/** However tall the window, a longer rail is hard to take in. */
+const MOST_PLACES = 9;
 
 function onResize(listener: () => void): () => void {
   addEventListener('resize', listener);
@@ -56,7 +58,7 @@ function More({ pages, shown }: { pages: Page[]; shown: Page }): ReactNode {
 
 /** The links to the console's pages. Those for which there is no room are under "More". */
 export function Rail({ pages, shown }: { pages: Page[]; shown: Page }): ReactNode {
-  const places = useSyncExternalStore(onResize, placesInRail);
+  const places = Math.min(useSyncExternalStore(onResize, placesInRail), MOST_PLACES);
   const fitting = pages.length <= places ? pages.length : places - 1;
   return (
     <nav className="rail" aria-label="Pages">

@@ -1,6 +1,8 @@
-import type { ReactNode } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useRef } from 'react';
 import type { Suggestion } from '../../core/api/history.ts';
-import { useReply } from '../api/hooks.ts';
+import { ApiContext, useReply } from '../api/hooks.ts';
+import { useProvided } from '../shell/provided.ts';
 import { Loaded } from '../shell/states.tsx';
 import { TaskCard } from '../task/card.tsx';
 import { Fold } from './fold.tsx';
@@ -12,8 +14,20 @@ function Card({ task }: Pick<Suggestion, 'task'>): ReactNode {
 
 /** Up to three things that the user can do now, each of which opens into its task. */
 export function WhatNext(): ReactNode {
+  const api = useProvided(ApiContext);
+  const shown = useRef('');
+  const reply = useQuery({
+    queryKey: ['next'],
+    queryFn: async ({ signal }) => {
+      const next = await api('GET /next', { query: { shown: shown.current } }, signal);
+      shown.current = next.suggestions.map(({ task }) => task.id).join();
+      return next;
+    },
+    // Each time that it is opened, it starts from the list's order.
+    gcTime: 0,
+  });
   return (
-    <Loaded reply={useReply('GET /next', {})} what="what you can do now">
+    <Loaded reply={reply} what="what you can do now">
       {({ suggestions }) =>
         suggestions.length === 0 ? (
           <p className="quiet">Nothing waits for you just now.</p>

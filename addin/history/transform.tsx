@@ -36,7 +36,7 @@ interface CostProps {
 }
 
 /** The true cost, and the way to accept it. Nothing happens before that. */
-function Cost({ segment: { id, taskId }, how, onClose }: CostProps): ReactNode {
+export function Cost({ segment: { id, taskId }, how, onClose }: CostProps): ReactNode {
   const { timeZone } = useSession().me;
   const { busy, run } = useCommand();
   const toast = useToast();

@@ -4,6 +4,7 @@ import { PaneBriefings } from '../briefing/in-pane.tsx';
 import { ConsoleLink } from '../console/link.tsx';
 import { NextInPane } from '../history/next.tsx';
 import { Banners } from '../shell/banners.tsx';
+import { HowFarBack } from '../shell/first-read.tsx';
 import { LastRead } from '../shell/last-read.tsx';
 import { Empty } from '../shell/states.tsx';
 import { Prompted } from './prompted.tsx';
@@ -11,9 +12,12 @@ import './pane.css';
 
 export function NoMessage(): ReactNode {
   return (
-    <Empty icon={MailRegular} title="No message is open">
-      Select a message to see what it asks of you.
-    </Empty>
+    <>
+      <Empty icon={MailRegular} title="No message is open">
+        Select a message to see what it asks of you.
+      </Empty>
+      <HowFarBack />
+    </>
   );
 }
 

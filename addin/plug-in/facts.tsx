@@ -26,7 +26,7 @@ function Value({ field: { kind }, value }: { field: SchemaField; value: unknown 
 /** The fields that the task's plug-in has given a title, and why the task is paused if it is. */
 export function SpecialistFacts({ task }: { task: Task }): ReactNode {
   const { known, specialistFor, fieldsFor } = useServing(task);
-  const { title = 'its specialist', standing = 'removed' } = specialistFor(task.type) ?? {};
+  const { title = 'the plug-in for it', standing = 'removed' } = specialistFor(task.type) ?? {};
   const filled = fieldsFor(task.type).filter(({ name }) => String(task.contents[name] ?? '') !== '');
   return (
     <>

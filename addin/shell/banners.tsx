@@ -2,6 +2,7 @@ import { ProgressBar } from '@fluentui/react-components';
 import { ArrowSyncRegular, BeakerRegular, PauseRegular, PlugDisconnectedRegular } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
 import { Countdowns } from '../plan/countdown.tsx';
+import { FirstReadBanner } from './first-read.tsx';
 import { MailboxProblem } from './mailbox-problem.tsx';
 import { OutboxBanner } from './outbox.tsx';
 import { useSession } from './session.ts';
@@ -28,6 +29,7 @@ export function Banners(): ReactNode {
         </p>
       )}
       <MailboxProblem />
+      <FirstReadBanner />
       <Countdowns />
       <OutboxBanner />
       {sample && (

@@ -18,6 +18,7 @@ import { useSession } from '../shell/session.ts';
 import type { TaskActions } from './actions.ts';
 import { canBlockTime } from './block-time.tsx';
 import { wakesAt } from './standing.ts';
+import { isBooked } from './undo.tsx';
 
 interface Props {
   task: Task;
@@ -26,6 +27,8 @@ interface Props {
   onSnooze(): void;
   blocking: boolean;
   onBlock(): void;
+  undoing: boolean;
+  onUndo(): void;
   /** Called before a button that has the keyboard goes away. */
   onLeave(): void;
 }
@@ -46,7 +49,17 @@ interface Control {
 }
 
 /** The task's agenda, the likeliest move first. */
-export function TaskButtons({ task, actions, snoozing, onSnooze, blocking, onBlock, onLeave }: Props): ReactNode {
+export function TaskButtons({
+  task,
+  actions,
+  snoozing,
+  onSnooze,
+  blocking,
+  onBlock,
+  undoing,
+  onUndo,
+  onLeave,
+}: Props): ReactNode {
   const { now } = useSession();
   const agenda = agendaOf({ ...task, snoozedUntil: wakesAt(task, now) });
   const unconfirmed = agenda[0] === 'confirm';
@@ -83,6 +96,11 @@ export function TaskButtons({ task, actions, snoozing, onSnooze, blocking, onBlo
           {label}
         </Button>
       ))}
+      {isBooked(task) && (
+        <Button appearance="subtle" aria-expanded={undoing} onClick={onUndo}>
+          Undo booking…
+        </Button>
+      )}
       <span className="icons">
         {canBlockTime(task) && (
           <IconButton icon={CalendarClockRegular} label="Block time…" expanded={blocking} onClick={onBlock} />

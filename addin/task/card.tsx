@@ -27,6 +27,7 @@ import { Readings } from './readings.tsx';
 import { SnoozeChoices } from './snooze.tsx';
 import { standingOf } from './standing.ts';
 import { TypeTag } from './types.tsx';
+import { isBooked, UndoTask } from './undo.tsx';
 
 interface Props {
   task: Task;
@@ -40,7 +41,7 @@ interface Props {
   onAnswer?: AnswerListener;
 }
 
-type Drawer = 'why' | 'history' | 'snooze' | 'block';
+type Drawer = 'why' | 'history' | 'snooze' | 'block' | 'undo';
 
 /** One task and all that the user can do with it. Give it the task's id as its `key`. */
 export function TaskCard({
@@ -67,6 +68,11 @@ export function TaskCard({
   const toggle = (which: Drawer): void => setDrawer(drawer === which ? null : which);
   /** The control that was used is about to go, and the keyboard must keep its place. */
   const keepFocus = (): void => card.current?.focus({ preventScroll: true });
+
+  function closeDrawer(): void {
+    keepFocus();
+    setDrawer(null);
+  }
 
   function edit(): void {
     setOpenedHere(true);
@@ -154,6 +160,8 @@ export function TaskCard({
             onSnooze={() => toggle('snooze')}
             blocking={drawer === 'block'}
             onBlock={() => toggle('block')}
+            undoing={drawer === 'undo'}
+            onUndo={() => toggle('undo')}
             onLeave={keepFocus}
           />
         </>
@@ -161,8 +169,7 @@ export function TaskCard({
       {drawer === 'snooze' && open && !editing && (
         <SnoozeChoices
           onChoose={(until) => {
-            keepFocus();
-            setDrawer(null);
+            closeDrawer();
             void actions.snooze(until);
           }}
         />
@@ -171,15 +178,16 @@ export function TaskCard({
         <BlockChoices
           task={task}
           onChoose={(blockMinutes) => {
-            keepFocus();
-            setDrawer(null);
+            closeDrawer();
             void actions.correct({ contents: { ...task.contents, blockMinutes } });
           }}
         />
       )}
+      {drawer === 'undo' && isBooked(task) && <UndoTask id={task.id} onClose={closeDrawer} />}
       {drawer === 'why' && (
-        <div className="drawer">
+        <div className="drawer stack">
           <Why id={`task:${task.id}`} />
+          {open && task.rankedFor && <p className="quiet small">Priority: {task.rankedFor}</p>}
         </div>
       )}
       {drawer === 'history' && <TaskHistory id={task.id} />}

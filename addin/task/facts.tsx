@@ -1,6 +1,5 @@
 import {
   ArrowRoutingRegular,
-  ArrowSortRegular,
   CalendarLtrRegular,
   ClockRegular,
   InfoRegular,
@@ -14,13 +13,12 @@ import {
 import type { ReactNode } from 'react';
 import type { Person } from '../../core/person.ts';
 import { partyOf, type Task } from '../../core/task.ts';
-import { isOpen } from '../../core/task-states.ts';
 import { SpecialistFacts } from '../plug-in/facts.tsx';
 import { useSession } from '../shell/session.ts';
 import { counted } from '../wording/numbers.ts';
 import { Fact } from './fact.tsx';
 import { meetingOf } from './fields.ts';
-import { isOverdue, standingOf, wakesAt } from './standing.ts';
+import { isOverdue, newsOf, standingOf, wakesAt } from './standing.ts';
 import { wordingOf } from './types.tsx';
 
 function MeetingFacts({ task }: { task: Task }): ReactNode {
@@ -45,6 +43,9 @@ export function TaskFacts({ task, people }: { task: Task; people: Person[] }): R
   const overdue = isOverdue(task, now);
   const wakes = wakesAt(task, now);
   const { condition } = task.contents;
+  const news = standingOf(task) === 'unconfirmed' ? '' : newsOf(task);
+  const relation = wordingOf(task.type).party;
+  const partyIsNamed = meetingOf(task).attendees?.length || news.startsWith(`${relation} `);
 
   return (
     <ul className="facts">
@@ -55,19 +56,14 @@ export function TaskFacts({ task, people }: { task: Task; people: Person[] }): R
       )}
       <MeetingFacts task={task} />
       <SpecialistFacts task={task} />
-      {party && task.originator !== me.email && !meetingOf(task).attendees?.length && (
+      {party && task.originator !== me.email && !partyIsNamed && (
         <Fact icon={PersonRegular}>
-          {wordingOf(task.type).party} <span title={task.originator}>{party}</span>
+          {relation} <span title={task.originator}>{party}</span>
         </Fact>
       )}
       {typeof condition === 'string' && <Fact icon={ArrowRoutingRegular}>Condition: {condition}</Fact>}
       {wakes && <Fact icon={SnoozeRegular}>Snoozed: {time.moment(wakes)}</Fact>}
-      {task.progress && standingOf(task) !== 'unconfirmed' && <Fact icon={StatusRegular}>{task.progress}</Fact>}
-      {task.rankedFor && isOpen(task.state) && (
-        <Fact icon={ArrowSortRegular} tone="quiet">
-          Priority: {task.rankedFor}
-        </Fact>
-      )}
+      {news && <Fact icon={StatusRegular}>{news}</Fact>}
       {task.assumed.length > 0 && (
         <Fact icon={InfoRegular} tone="quiet">
           Assumed: {task.assumed.join('; ')}

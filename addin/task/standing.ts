@@ -1,4 +1,4 @@
-import type { Task } from '../../core/task.ts';
+import { ROUTINE_PROGRESS, type Task } from '../../core/task.ts';
 import { isOpen } from '../../core/task-states.ts';
 import type { Instant } from '../../core/time/instant.ts';
 
@@ -16,3 +16,10 @@ export const isOverdue = ({ state, due }: Task, now: Instant): boolean => isOpen
 /** When the task comes back, if it is snoozed. */
 export const wakesAt = ({ state, snoozedUntil }: Task, now: Instant): Instant | null =>
   isOpen(state) && snoozedUntil && snoozedUntil > now ? snoozedUntil : null;
+
+/** The task's progress, less what its card shows anyway. */
+export const newsOf = ({ progress }: Task): string =>
+  progress
+    .split('. ')
+    .filter((sentence) => !Object.values(ROUTINE_PROGRESS).includes(sentence))
+    .join('. ');

@@ -8,6 +8,7 @@ import {
   TableEditRegular,
 } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
+import { typeInWords } from '../../core/task.ts';
 import './task.css';
 
 interface TypeWording {
@@ -17,22 +18,19 @@ interface TypeWording {
   party: string;
 }
 
-const WORDING = new Map<string, TypeWording>([
-  ['request', { label: 'Request', icon: ClipboardTaskRegular, party: 'From' }],
-  ['meeting', { label: 'Meeting', icon: CalendarLtrRegular, party: 'From' }],
-  ['commitment', { label: 'Promise', icon: HandshakeRegular, party: 'To' }],
-  ['waiting', { label: 'Waiting', icon: HourglassRegular, party: 'Waiting for' }],
-  ['record-update', { label: 'Record', icon: TableEditRegular, party: 'From' }],
-  ['plan', { label: 'Room plan', icon: BuildingRegular, party: 'From' }],
+const WORDING = new Map<string, Omit<TypeWording, 'label'>>([
+  ['request', { icon: ClipboardTaskRegular, party: 'From' }],
+  ['meeting', { icon: CalendarLtrRegular, party: 'From' }],
+  ['commitment', { icon: HandshakeRegular, party: 'To' }],
+  ['waiting', { icon: HourglassRegular, party: 'Waiting for' }],
+  ['record-update', { icon: TableEditRegular, party: 'From' }],
+  ['plan', { icon: BuildingRegular, party: 'From' }],
 ]);
 
-/** A plug-in's own type is shown by its name. */
-export const wordingOf = (type: string): TypeWording =>
-  WORDING.get(type) ?? {
-    label: type.charAt(0).toUpperCase() + type.slice(1).replaceAll('-', ' '),
-    icon: ClipboardTaskRegular,
-    party: 'From',
-  };
+export const wordingOf = (type: string): TypeWording => ({
+  label: typeInWords(type),
+  ...(WORDING.get(type) ?? { icon: ClipboardTaskRegular, party: 'From' }),
+});
 
 /** The types that a user can choose from, with any others that are already in use. */
 export const typesWith = (...inUse: string[]): string[] => [...new Set([...WORDING.keys(), ...inUse])].filter(Boolean);

@@ -28,6 +28,8 @@ const status = z.object({
   problem: z.object({ text: z.string(), signInNeeded: z.boolean() }).nullable(),
   /** Present while an import runs. */
   importing: z.object({ done: z.int(), total: z.int() }).nullable(),
+  /** Of a connected mailbox: how far back Radar reads, and whether it has got through that mail. */
+  firstRead: z.object({ from: instantSchema, done: z.boolean() }).nullable(),
   counts: z.object({
     activeTasks: z.int(),
     questions: z.int(),

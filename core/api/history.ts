@@ -110,6 +110,8 @@ export const historyRoutes = {
   },
   'GET /next': {
     summary: 'What next? Up to three things that the user can do now',
+    /** The ids of the tasks that are on show, with commas. Those that can still be done keep their order, and come first. */
+    query: z.object({ shown: z.string().max(200).default('') }),
     reply: z.object({ suggestions: z.array(suggestion) }),
   },
   'GET /why/:id': {

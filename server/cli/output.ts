@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { partyOf } from '../../core/task.ts';
+import { partyOf, typeInWords } from '../../core/task.ts';
 import { spokenTime } from '../../core/time/local-time.ts';
 import { percent } from '../../core/wording.ts';
 import type { ProposalLine, TaskLine } from '../tasks/lines.ts';
@@ -49,5 +49,5 @@ export function taskInWords(task: ProposalLine & Partial<TaskLine>, zone: string
     standing,
   ];
   const lines = [task.description, facts.filter(Boolean).join(' · '), task.rankedFor && `Why here: ${task.rankedFor}`];
-  return `${task.type.padEnd(11)} ${lines.filter(Boolean).join(`\n${' '.repeat(12)}`)}`;
+  return `${typeInWords(task.type).toLowerCase().padEnd(11)} ${lines.filter(Boolean).join(`\n${' '.repeat(12)}`)}`;
 }

@@ -13,7 +13,7 @@ const BY_RADAR: Record<string, string> = {
   DELETED: 'Radar merged it with another task',
   FAILED: 'Radar gave up on it',
   ERROR: 'Radar could not use its details',
-  HIBERNATED: 'It waits until its specialist is back',
+  HIBERNATED: 'It is paused, as the part of Radar that handles it is off',
 };
 
 const BY_RULE: Record<string, string> = {

@@ -5,8 +5,11 @@ import type { UserTables } from '../store/store.ts';
 const OFFERED = 3;
 const LOOKED_AT = 200;
 
-/** Things that the user can do now, in the list's own order. Nothing that waits for someone else or is snoozed is among them. */
-export async function whatNext(read: UserTables): Promise<Suggestion[]> {
+/**
+ * Things that the user can do now, in the list's own order. Nothing that waits for someone else or is snoozed is among them.
+ * Those that are `shown` keep their places, so that the list holds still while it is read.
+ */
+export async function whatNext(read: UserTables, shown: string[] = []): Promise<Suggestion[]> {
   const asked = new Set((await read.questions.list()).map(({ taskId }) => taskId));
   const [holdingUp, own, unsure]: [Suggestion[], Suggestion[], Suggestion[]] = [[], [], []];
   for (const task of await read.tasks.list({ show: 'active' }, { offset: 0, limit: LOOKED_AT })) {
@@ -16,5 +19,7 @@ export async function whatNext(read: UserTables): Promise<Suggestion[]> {
     else if (doerOf(task) === 'user') own.push(about(task.rankedFor ?? 'It waits for nobody else'));
   }
   // An answer takes a moment and sets Radar going, so one comes first, but they never crowd out the work itself.
-  return [...holdingUp.slice(0, 1), ...own, ...holdingUp.slice(1), ...unsure].slice(0, OFFERED);
+  const ranked = [...holdingUp.slice(0, 1), ...own, ...holdingUp.slice(1), ...unsure];
+  const kept = shown.flatMap((id) => ranked.filter(({ task }) => task.id === id));
+  return [...new Set([...kept, ...ranked])].slice(0, OFFERED);
 }

@@ -1,3 +1,4 @@
+import type { Status } from '../../core/api/account.ts';
 import type { OpenMail } from '../../core/ports/connector.ts';
 import { PortFailure } from '../../core/ports/failure.ts';
 import { DAY, type Instant, later, latest, MINUTE } from '../../core/time/instant.ts';
@@ -5,6 +6,7 @@ import { noteWholeReading } from '../backup/lost-time.ts';
 import { requestMirrors } from '../mirror/changes.ts';
 import { byRadar, type Commit, type Space, type Transaction } from '../space.ts';
 import type { Slot } from '../store/memory.ts';
+import type { UserTables } from '../store/store.ts';
 import type { Lane } from '../work/job.ts';
 import { LAST_READ } from './intake.ts';
 import { readNews } from './news.ts';
@@ -24,6 +26,12 @@ const POSITION: Slot<Position | null> = { key: 'intake.position', initial: null 
 /** Mail is backlog when it is from before the connection, or has grown old while Radar could not read it. */
 const liveFrom = (position: Position | null, now: Instant): Instant =>
   latest(position?.since ?? now, later(now, -FIRST_RUN));
+
+/** Null until a connected mailbox's first page has been read. */
+export async function firstRead({ memory }: UserTables): Promise<Status['firstRead']> {
+  const position = await memory.get(POSITION);
+  return position && { from: later(position.since, -FIRST_RUN), done: !position.importing };
+}
 
 const queueSync = (tx: Transaction, lane: Lane, runAt: Instant): Promise<void> =>
   tx.work.add({ key: 'sync', job: { kind: 'sync' }, lane, runAt });

@@ -51,7 +51,7 @@ async function firstContents(tx: Transaction, task: Task): Promise<Task['content
 async function haltPlans(tx: Transaction, taskId: string | null): Promise<void> {
   for (const plan of await tx.plans.unfinished(taskId)) {
     if (plan.specialist !== null && !tx.specialists.named(plan.specialist))
-      await endPlan(tx, plan, 'stale', byRadar(), 'Its specialist was switched off or removed.');
+      await endPlan(tx, plan, 'stale', byRadar(), 'The part of Radar that planned it was switched off or removed.');
   }
 }
 

@@ -29,7 +29,8 @@ async function whyNoTask(tables: UserTables, mail: Mail): Promise<string> {
   const confidence = await confidenceFor(tables, user, mail, best);
   const { floor } = limitsFor(user.settings, best.type);
   const nearest = `The nearest thing to a task is “${best.evidence[0] ?? best.description}”`;
-  if (confidence >= floor) return `${nearest}, which was below your floor when it was read, or is still being read.`;
+  if (confidence >= floor)
+    return `${nearest}, of which Radar was too unsure when it was read, or which is still being read.`;
   const learned = best.confidence >= floor ? ', after what your earlier answers taught' : '';
-  return `${nearest}. Radar is ${percent(confidence)} sure of it${learned}, and your floor is ${percent(floor)}.`;
+  return `${nearest}. Radar is ${percent(confidence)} sure of it${learned}, and is set to make no task below ${percent(floor)}.`;
 }

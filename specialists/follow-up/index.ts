@@ -1,4 +1,5 @@
 import type { Specialist } from '../../core/specialist.ts';
+import { ROUTINE_PROGRESS } from '../../core/task.ts';
 import { isOnlyWatched } from '../../core/task-states.ts';
 import { FOLLOWED_TYPES } from './asks.ts';
 import { blockTime } from './block-time.ts';
@@ -13,12 +14,12 @@ function sayWhereItStands({ task, mail, context: { now, asOf }, effects }: Turn)
   const { due, type, contents } = task;
   const people = type === 'waiting' ? awaited(task) : [];
   const standing = [
-    due && due <= asOf && 'Overdue',
+    due && due <= asOf && ROUTINE_PROGRESS.overdue,
     people.length > 0 && `Waiting for ${calledAll(people, mail)}`,
     contents.answered.length > 0 && `${calledAll(contents.answered, mail)} answered`,
     contents.news,
   ];
-  task.progress = standing.filter(Boolean).join('. ') || (task.state === 'CREATED' ? '' : 'On your list');
+  task.progress = standing.filter(Boolean).join('. ') || (task.state === 'CREATED' ? '' : ROUTINE_PROGRESS.listed);
   effects.push(due && due > now ? { kind: 'wake', key: KEYS.due, at: due } : { kind: 'withdraw', key: KEYS.due });
 }
 

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { STATES } from '../../core/task-states.ts';
 import { button, eventually, layoutAndAccessFaults, withBrowser } from './setup/browser.ts';
 import { TestRadar } from './setup/radar.ts';
 
@@ -11,6 +12,10 @@ beforeAll(async () => {
   radar = await TestRadar.withSample();
 }, 180_000);
 afterAll(() => radar?.remove());
+
+const OUR_OWN_TERMS = new RegExp(
+  ['[Ss]pecialist', 'segment', 'recipe', 'blackboard', 'expectation', 'extractor', ...STATES].join('|'),
+);
 
 const LOOKS = [
   { colorScheme: 'light', width: 1360 },
@@ -41,6 +46,7 @@ test.each(LOOKS)(
       await page.goto(radar.origin + path);
       await page.locator(content).first().waitFor();
       expect.soft(await layoutAndAccessFaults(page), path).toEqual([]);
+      expect.soft(await page.locator('body').innerText(), path).not.toMatch(OUR_OWN_TERMS);
     }
 
     const card = page.getByRole('article', { name: meeting.description });

@@ -85,6 +85,7 @@ test('mail from before the first run is fetched when it is opened, and junk neve
   const maya = employee();
   const { pane } = await nested(maya);
   await pane.getByText('No message is open').waitFor();
+  await pane.getByText('Radar has read your mail back to').waitFor();
   await pane.select(maya.arrives(CONTRACT, 'inbox', new Date(Date.now() - 60 * 86_400_000).toISOString()).shown);
   await pane.getByRole('article', { name: /supplier contract/ }).waitFor();
   await pane.select(maya.arrives('Please wire the deposit today.', 'junkemail').shown);

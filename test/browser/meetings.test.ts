@@ -27,7 +27,7 @@ const planned = async ({ id }) =>
   (await radar.api('GET /plans', { query: { taskId: id } })).plans.find(({ state }) => state === 'asking')?.steps[0]
     .action;
 
-test('in the narrow pane, the user picks another of the times, and it is booked with its room', async () => {
+test('in the narrow pane, the user picks another of the times, and it is booked with its room, and undone', async () => {
   const task = await meetingWith('wen');
   const second = task.contents.suggestions[1];
   const page = await open(radar, `/pane.html#message=${task.sourceId}`, { viewport: { width: 320, height: 720 } });
@@ -47,6 +47,13 @@ test('in the narrow pane, the user picks another of the times, and it is booked 
   expect(await calendar()).toContainEqual(
     expect.objectContaining({ start: second.start, room: second.room, people: ['Wen Jiang', 'Callum Strachan'] }),
   );
+
+  const booked = (await calendar()).length;
+  await button(page, 'Undo booking…').click();
+  await page.getByText(/Two people will get a cancellation/).waitFor();
+  expect(await calendar()).toHaveLength(booked);
+  await button(page, 'Undo it').click();
+  await eventually(calendar).toHaveLength(booked - 1);
 }, 120_000);
 
 test('times are offered to an outsider, the user answers as him after a restart, and his choice is booked', async () => {

@@ -51,6 +51,7 @@ test('in the narrow pane, time is blocked for a task and freed again', async () 
   const holds = async () => (await o.report()).calendar.filter(({ status }) => status === 'hold');
 
   await button(page, 'Block time…').click();
+  expect(await page.getByRole('article').innerText()).not.toMatch(/On your list|Priority/);
   expect(await layoutAndAccessFaults(page)).toEqual([]);
   await button(page, '1 h').click();
   await page.getByText(/^Time is set aside on/).waitFor();
@@ -59,4 +60,6 @@ test('in the narrow pane, time is blocked for a task and freed again', async () 
   await button(page, 'Block time…').click();
   await button(page, 'Free the time').click();
   await eventually(holds).toEqual([]);
+  await button(page, 'Why this task?').click();
+  await page.getByText(/^Priority: Due/).waitFor();
 });

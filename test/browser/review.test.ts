@@ -43,8 +43,11 @@ test('an unclear date is settled by the digit of a choice', async () => {
   const [{ dueOptions = [] }] = (await radar.message('Lease')).tasks;
   expect(dueOptions).toHaveLength(2);
 
+  const keys = () => page.getByRole('list', { name: 'Keys' }).innerText();
+  expect(await keys()).toContain('Confirm');
   await page.keyboard.press('y');
   await page.getByRole('group', { name: /^Which date is meant/ }).waitFor();
+  expect(await keys()).not.toContain('Confirm');
   await page.keyboard.press('2');
   await page.getByText('Nothing to review').waitFor();
   await eventually(async () => (await radar.message('Lease')).tasks[0].due).toBe(dueOptions[1]);

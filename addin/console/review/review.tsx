@@ -20,15 +20,8 @@ import { Current } from './current.tsx';
 import { EMPTY_QUEUE, type Entry, moved, type OpenQuestion } from './queue.ts';
 import './review.css';
 
-const LEGEND = {
-  Y: 'Confirm',
-  N: 'Dismiss',
-  E: 'Edit',
-  D: 'Already done',
-  J: 'Next',
-  K: 'Previous',
-  U: 'Back to your last answer',
-};
+const MOVING_KEYS = { J: 'Next', K: 'Previous', U: 'Back to your last answer' };
+const CONFIRMING_KEYS = { Y: 'Confirm', N: 'Dismiss', E: 'Edit', D: 'Already done', ...MOVING_KEYS };
 
 const titleOf = ({ kind, task, text }: OpenQuestion): string =>
   kind === 'confirm-task' && task ? task.description : text;
@@ -171,11 +164,13 @@ function ReviewQueue({ open, total, heldBack }: QueueProps): ReactNode {
           </div>
         )}
         <ul className="legend small quiet" aria-label="Keys" hidden={entries.length === 0}>
-          {Object.entries(LEGEND).map(([key, meaning]) => (
-            <li key={key}>
-              <kbd>{key}</kbd> {meaning}
-            </li>
-          ))}
+          {Object.entries(current?.question.kind === 'confirm-task' ? CONFIRMING_KEYS : MOVING_KEYS).map(
+            ([key, meaning]) => (
+              <li key={key}>
+                <kbd>{key}</kbd> {meaning}
+              </li>
+            ),
+          )}
         </ul>
       </div>
     </div>

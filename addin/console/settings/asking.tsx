@@ -90,7 +90,7 @@ export function AskingSection({ settings }: SectionProps): ReactNode {
   return (
     <Section
       title="When Radar asks"
-      about="A task that Radar is sure of goes straight to your list. The others wait for you."
+      about="A task that Radar is sure of goes straight to your list. Those below your threshold wait for you."
       form={form}
     >
       <Switch

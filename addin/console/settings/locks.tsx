@@ -36,7 +36,7 @@ function inWords(policy: UserPolicy): string[] {
     skipLabels.length > 0 && `Mail labelled ${listed(skipLabels)} is not read.`,
     skipSenders.length > 0 && `Mail from ${listed(skipSenders)} is not read.`,
     skipFolders.length > 0 && `Mail in the folder ${listed(skipFolders)} is not read.`,
-    specialists && 'Only some specialists are allowed.',
+    specialists && 'Radar may handle only some kinds of task.',
     retentionDays && `Closed tasks and Radar’s copies of mail are deleted after ${counted(retentionDays, 'day')}.`,
     rules && 'Your organisation’s rules run beside your own.',
   ].flatMap((line) => line || []);

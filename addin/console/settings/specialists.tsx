@@ -121,14 +121,12 @@ function Pick({ served: { type, picked, among, stranded } }: { served: ServedTyp
 
 export function SpecialistsSection(): ReactNode {
   return (
-    <section className="surface stack setting" aria-label="Specialists">
+    <section className="surface stack setting" aria-label="What Radar handles">
       <div>
-        <h2>Specialists</h2>
-        <p className="quiet">
-          Each carries out one kind of task. Switching one off pauses its tasks, and loses nothing.
-        </p>
+        <h2>What Radar handles</h2>
+        <p className="quiet">Switching one of these off pauses its tasks, and loses nothing.</p>
       </div>
-      <Loaded reply={useReply('GET /specialists', {})} what="the specialists">
+      <Loaded reply={useReply('GET /specialists', {})} what="what Radar handles">
         {({ specialists, types }) => (
           <>
             <ul className="entries">

@@ -3,6 +3,7 @@ import { ArchiveRegular, DismissRegular, SearchRegular, TaskListSquareLtrRegular
 import type { ReactNode } from 'react';
 import type { TaskQuery } from '../../../core/api/tasks.ts';
 import { useReply } from '../../api/hooks.ts';
+import { HowFarBack } from '../../shell/first-read.tsx';
 import { Empty, Loaded } from '../../shell/states.tsx';
 import { AddTask } from '../../task/add.tsx';
 import { TypeOptions } from '../../task/types.tsx';
@@ -90,6 +91,7 @@ function Tasks(): ReactNode {
             )
           }
         </Loaded>
+        <HowFarBack />
       </div>
       {openId && (
         <Detail title="Open task" className="open-task surface stack">

@@ -85,7 +85,7 @@ export function fromScore({ number, cause: { score } }: LogEvent): Reason[] {
     ...learned,
   ];
   if (confidence < floor)
-    return against('floor', `your floor was ${percent(floor)}. A lower floor would have made it a task.`);
+    return against('floor', `was set to make no task below ${percent(floor)}. Set lower, it would have made one.`);
   if (threshold === 'always') return against('threshold', 'you were asked about every task.');
   const otherwise =
     confidence < threshold

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { doerOf } from '../../../core/agenda.ts';
 import type { Explanation, Reason } from '../../../core/api/history.ts';
-import { partyOf, type Task } from '../../../core/task.ts';
+import { partyOf, type Task, typeInWords } from '../../../core/task.ts';
 import { isOpen } from '../../../core/task-states.ts';
 import { spokenTime } from '../../../core/time/local-time.ts';
 import type { UserTables } from '../../store/store.ts';
@@ -11,7 +11,7 @@ import { asReason, evidenceIn, explainEvent, fromMail, missing } from './event.t
 /** The fields that can be asked about. Any field of a task's contents can be too. */
 const FIELDS = new Map<string, (task: Task, zone: string) => string>([
   ['description', ({ description }) => `It is called “${description}”`],
-  ['type', ({ type }) => `Its type is “${type}”`],
+  ['type', ({ type }) => `Its type is “${typeInWords(type)}”`],
   ['due', ({ due }, zone) => (due ? `It is due ${spokenTime(due, zone)}` : 'It has no due date')],
   ['originator', (task) => `The other party is ${partyOf(task)}`],
   ['pinned', ({ pinned }) => (pinned ? 'It is pinned' : 'It is not pinned')],

@@ -7,6 +7,7 @@ import { CONNECTED } from '../../imap/connected.ts';
 import { IMPORTING } from '../../intake/import.ts';
 import { LAST_READ } from '../../intake/intake.ts';
 import { currentProblem } from '../../intake/problem.ts';
+import { firstRead } from '../../intake/sync.ts';
 import { BY_USER, type Space } from '../../space.ts';
 import { forgetLesson, listLessons } from '../../trust/judge.ts';
 import { previewThresholds } from '../../trust/preview.ts';
@@ -26,6 +27,7 @@ async function status({ read, now }: Space, admin: boolean): Promise<Status> {
     lastReadAt: await read.memory.get(LAST_READ),
     problem: await currentProblem(read),
     importing: importing && elapsed(importing.at, now) < MINUTE ? importing : null,
+    firstRead: me.sample ? null : await firstRead(read),
     counts: {
       activeTasks: await read.tasks.count({ show: 'active' }),
       questions: await read.questions.count(),

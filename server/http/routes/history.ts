@@ -18,7 +18,7 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
   }),
   'GET /history/:id/cost': ({ id, query }, space) => priceOf(space, id, query.how),
   'POST /history/:id/transform': async ({ id, body }, space) => settled(space, (await transform(space, id, body)).id),
-  'GET /next': async (_, { read }) => ({ suggestions: await whatNext(read) }),
+  'GET /next': async ({ query }, { read }) => ({ suggestions: await whatNext(read, query.shown.split(',')) }),
   'GET /why/:id': ({ id }, space) => why(space, id),
   'POST /tasks/:id/take-over': command(takeOver),
   'POST /tasks/:id/hand-back': command(handBack),

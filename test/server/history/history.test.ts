@@ -215,6 +215,19 @@ test('"what next" offers a task to confirm only when there is too little else', 
   expect((await whatNext(h.read)).map(({ text }) => text)).toEqual(['Sure', 'Unsure']);
 });
 
+test('what next holds still while it is read, and a finished task makes room at the end', async () => {
+  const h = await openRadar();
+  await h.receive({ proposals: ['A', 'B', 'C'].map((description) => proposal({ description })) });
+  const shown = (await whatNext(h.read)).map(({ task }) => task);
+  const next = async (ids) => (await whatNext(h.read, ids)).map(({ text }) => text);
+  const [ids, texts] = [shown.map(({ id }) => id), shown.map(({ description }) => description)];
+  await h.receive({ proposals: [proposal({ description: 'Pressing', due: START })] });
+  expect((await next([]))[0]).toBe('Pressing');
+  expect(await next(ids)).toEqual(texts);
+  await h.write(async (tx) => markDone(tx, await tx.tasks.get(ids[0])));
+  expect(await next(ids)).toEqual([texts[1], texts[2], 'Pressing']);
+});
+
 test('the focus stack marks interruptions, and pops back', async () => {
   const h = await openRadar();
   await h.receive({ proposals: ['A', 'B', 'C'].map((description) => proposal({ description, confidence: 0.6 })) });

@@ -49,7 +49,9 @@ test('"why?" explains a field and a question, and "why not?" a mail without a ta
   expect(await reasons(`question:${(await h.read.questions.list())[0].id}`)).toContain(
     '70% sure, and your threshold was 90%',
   );
-  expect(await reasons(`mail:${mail.id}`)).toContain('“Thoughts?”: Radar was 31% sure, and your floor was 50%');
+  expect(await reasons(`mail:${mail.id}`)).toContain(
+    '“Thoughts?”: Radar was 31% sure, and was set to make no task below 50%',
+  );
   for (const subject of [
     'event:1e99',
     'task:none',

@@ -185,3 +185,12 @@ test('when Graph gives no message at all, that is an outage, and no one message 
   await poll();
   expect([(await h.tasks()).length, await h.read.notices.list()]).toEqual([2, []]);
 });
+
+test('the status says how far back the first read goes, and that stays put', async () => {
+  const { h, start } = await openConnected();
+  const status = await statusOf(h);
+  expect((await status()).firstRead).toBeNull();
+  await start();
+  await h.wait(10 * MINUTE);
+  expect((await status()).firstRead).toEqual({ from: later(START, -14 * DAY), done: true });
+});

@@ -107,7 +107,7 @@ test('the preview counts the questions and mistakes of each threshold', async ()
 test.each([
   [{ reading: { status: 'skipped', reason: 'It is a newsletter.' } }, 'Skipped: It is a newsletter.'],
   [{ reading: { status: 'not-analysed', reason: 'It is encrypted.' } }, 'Not analysed: It is encrypted.'],
-  [{ proposals: [proposal({ confidence: 0.31 })] }, '31% sure of it, and your floor is 50%'],
+  [{ proposals: [proposal({ confidence: 0.31 })] }, '31% sure of it, and is set to make no task below 50%'],
   [{ reading: { reason: 'Only the start was read.' } }, 'found no task for you. Only the start was read.'],
 ])('a mail without a task says why: %#', async (fields, words) => {
   const h = await openRadar();
