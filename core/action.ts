@@ -94,6 +94,10 @@ export const actionSchema = z.discriminatedUnion('do', [
 export type Action = z.infer<typeof actionSchema>;
 export type ActionOf<Verb extends Action['do']> = Extract<Action, { do: Verb }>;
 
+/** Steps that only keep Radar's own holds, drafts and marks in order. Nobody else hears of them. */
+export const isHousekeeping = (action: Action): boolean =>
+  ['label', 'todo', 'release', 'discard', 'hold'].includes(action.do);
+
 export const planStepSchema = z.object({
   action: actionSchema,
   /** `attempted` is recorded before the call, so after a crash Radar looks before it tries again. */

@@ -26,7 +26,7 @@ function NoTasks({ message: { status, explanation } }: { message: MessageView })
 }
 
 function MessageTasks({ message, selection }: { message: MessageView; selection?: string }): ReactNode {
-  const { tasks, threadTasks, questions, explanation } = message;
+  const { tasks, laterTasks, threadTasks, questions, explanation } = message;
   const people = [message.from, ...message.to, ...message.cc];
   const card = (task: Task): ReactNode => <TaskCard key={task.id} task={task} questions={questions} people={people} />;
   const unconfirmed = tasks.filter((task) => standingOf(task) === 'unconfirmed').length;
@@ -34,7 +34,9 @@ function MessageTasks({ message, selection }: { message: MessageView; selection?
 
   return (
     <div className="pane stack">
-      <div className="row">
+      {laterTasks.length > 0 && <h2>Since this was booked</h2>}
+      {laterTasks.map(card)}
+      <div className={tasks.length > 0 ? 'row' : 'visually-hidden'}>
         <h2 className="grow">{tasks.length > 0 ? `${counted(tasks.length, 'task')} in this message` : 'Tasks'}</h2>
         {unconfirmed > 0 && <span className="quiet small">{unconfirmed} to confirm</span>}
       </div>

@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { type ReactNode, useRef } from 'react';
-import type { Action } from '../../core/action.ts';
+import { type Action, isHousekeeping } from '../../core/action.ts';
 import type { PlanView } from '../../core/api/actions.ts';
 import type { Api } from '../api/client.ts';
 import { useCommand, useReply } from '../api/hooks.ts';
@@ -88,7 +88,10 @@ function Asking({ plan, keys, onAnswer }: Props & { plan: PlanView }): ReactNode
         <Folded count={summary && !editing && !byHand ? left.length : undefined}>
           <ol className="stack">
             {left.map(({ index, action, preview, fields }) => (
-              <li key={index} className="card stack">
+              <li
+                key={index}
+                className={!editing && left.length > 1 && isHousekeeping(action) ? 'small' : 'card stack'}
+              >
                 {editing && namesIn(fields).length > 0 ? (
                   <>
                     <p className="quiet small">Radar proposed: {preview}</p>

@@ -143,13 +143,13 @@ export function TaskCard({
         />
       ) : (
         <>
-          <TaskFacts task={task} people={people} />
-          {times && <MeetingTimes task={task} />}
+          <TaskFacts task={task} people={people} asking={asked.length > 0} />
           <LetterOfTask task={task} />
           <ReplanOfTask task={task} />
           {asked.map((question) => (
             <QuestionBox key={question.id} question={question} onAnswer={keepFocus} />
           ))}
+          {times && <MeetingTimes task={task} />}
           <RecordOfTask task={task} />
           {asked.some(({ planId }) => planId) && <Readings taskId={task.id} />}
           {standing === 'open' && !asked.some(({ planId }) => planId) && <TaskInOutlook task={task} />}

@@ -38,6 +38,8 @@ const messageView = messageHeading.extend({
   tasks: z.array(taskSchema),
   /** Open tasks from other mail in its thread. */
   threadTasks: z.array(taskSchema),
+  /** Tasks that have since dealt with a meeting that its own tasks had settled. */
+  laterTasks: z.array(taskSchema),
   /** How many messages its thread has. */
   threadLength: z.int(),
   /** The open questions about both. */

@@ -1,6 +1,7 @@
 import type { Message } from '../../core/message.ts';
 import type { ReadingContext } from '../../core/reading.ts';
 import { inZone, isZone, type Zone } from '../../core/time/local-time.ts';
+import { cityOf, zoneText } from '../../core/time/zone-text.ts';
 import { clockText } from './calendar.ts';
 import { type Rule, rule } from './piece.ts';
 
@@ -33,7 +34,6 @@ const BY_NAME = Object.entries(NAMES).map(([zone, names]) => ({ zone, pattern: n
 const ABBREVIATION =
   '[ecmp][sd]?t|ak[sd]t|hst|brt|utc|gmt|bst|[ce]es?t|msk|ist|sgt|hkt|[jk]st|ae[sd]?t|nz[sd]?t|eastern|central|mountain|pacific|uk';
 
-const cityOf = (zone: Zone): string => zone.slice(zone.lastIndexOf('/') + 1).replaceAll('_', ' ');
 const BY_CITY = new Map(Intl.supportedValuesOf('timeZone').map((zone) => [cityOf(zone).toLowerCase(), zone]));
 
 const zoneNamed = (name: string): Zone | undefined =>
@@ -67,10 +67,6 @@ export const ZONE_RULES: Rule[] = [
     ([name = ''], { written }) => (isZone(written) ? { zone: zoneNamed(cityOf(name)) ?? written } : null),
   ),
 ];
-
-/** For people: "New York time". */
-const zoneText = (zone: Zone): string =>
-  /^[+-]/.test(zone) ? `UTC${zone}` : zone === 'UTC' ? zone : `${cityOf(zone)} time`;
 
 const knownZone = ({ people }: ReadingContext, email: string | undefined): Zone | undefined =>
   people.find((person) => person.email === email)?.timeZone;

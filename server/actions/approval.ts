@@ -8,7 +8,7 @@ import { BY_USER, byRadar, type Transaction } from '../space.ts';
 import { carryOn, endPlan, withdrawApproval } from './gate.ts';
 import { noteAnswer } from './growing-trust.ts';
 import { namesIn } from './names.ts';
-import { preview } from './preview.ts';
+import { gist } from './preview.ts';
 
 const pendingIn = (plan: Plan): Action[] =>
   plan.steps.filter(({ state }) => state === 'pending').map(({ action }) => action);
@@ -17,8 +17,12 @@ const pendingIn = (plan: Plan): Action[] =>
 export async function askLeave(tx: Transaction, plan: Plan, at: Instant = plan.expires): Promise<void> {
   const names = await namesIn(tx, [plan]);
   const left = plan.steps.filter(({ state, doubted }) => state === 'pending' || doubted);
-  const steps = left.map(({ action }) => preview(action, tx.user.timeZone, names));
-  const text = [plan.summary ?? `${steps.join('. ')}?`, plan.reason].filter(Boolean).join(' ');
+  const steps = gist(
+    left.map(({ action }) => action),
+    tx.user.timeZone,
+    names,
+  );
+  const text = [plan.summary ?? `${steps}?`, plan.reason].filter(Boolean).join(' ');
   const choices = [
     { id: 'yes', label: plan.byHand ? 'I have done it' : 'Approve' },
     { id: REFUSE, label: "Don't do it" },

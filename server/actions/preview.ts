@@ -1,8 +1,8 @@
-import type { Action, NewEvent, OutgoingMail } from '../../core/action.ts';
+import { type Action, isHousekeeping, type NewEvent, type OutgoingMail } from '../../core/action.ts';
 import { changesInWords } from '../../core/register.ts';
 import { inZone, spokenTime } from '../../core/time/local-time.ts';
 import type { Span } from '../../core/time/spans.ts';
-import { listed } from '../../core/wording.ts';
+import { counted, listed } from '../../core/wording.ts';
 import type { Names } from './names.ts';
 
 const when = ({ start, end }: Span, zone: string): string =>
@@ -48,12 +48,14 @@ export function preview(action: Action, zone: string, names: Names = new Map(), 
     case 'hold':
       return `${verb('Hold', 'Held')} ${eventWords(action.event, zone, names)}`;
     case 'release':
-      return 'Release a held time';
+      return 'Free a time that Radar held';
     case 'book':
       return `${verb('Book', 'Booked')} ${eventWords(action.event, zone, names)}`;
     case 'move': {
       const { entry, to } = action;
       const room = to.room === entry.room ? '' : `, ${to.room ? `in ${called([to.room], names)}` : 'without a room'}`;
+      if (room && when(entry, zone) === when(to, zone))
+        return `${verb('Keep', 'Kept')} “${entry.subject}” on ${when(to, zone)}, but${room.slice(1)}${told(entry.attendees)}`;
       return `${verb('Move', 'Moved')} “${entry.subject}” from ${when(entry, zone)} to ${when(to, zone)}${room}${told(entry.attendees)}`;
     }
     case 'cancel':
@@ -72,4 +74,12 @@ export function preview(action: Action, zone: string, names: Names = new Map(), 
     case 'todo':
       return `${action.item.done ? 'Tick off' : 'List'} “${action.item.title}” in To Do`;
   }
+}
+
+/** Several steps in one line, which leaves out the tidying up that goes with them. */
+export function gist(actions: Action[], zone: string, names: Names): string {
+  const main = actions.filter((action) => !isHousekeeping(action));
+  const words = (main.length > 0 ? main : actions).map((action) => preview(action, zone, names)).join('. ');
+  const holds = actions.filter((action) => action.do === 'hold').length;
+  return main.length > 0 && holds > 0 ? `${words}, and hold ${counted(holds, 'time')}` : words;
 }

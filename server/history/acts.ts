@@ -1,4 +1,4 @@
-import type { Action, PlanStep } from '../../core/action.ts';
+import { isHousekeeping, type PlanStep } from '../../core/action.ts';
 import { doerOf } from '../../core/agenda.ts';
 import type { Act } from '../../core/api/history.ts';
 import { isOwn, type Mail } from '../../core/mail.ts';
@@ -23,7 +23,6 @@ interface Telling {
 }
 
 const LONGEST_QUOTE = 160;
-const HOUSEKEEPING: Action['do'][] = ['label', 'todo', 'release', 'discard', 'hold'];
 const SCHEDULING: unknown[] = ['book', 'move', 'cancel', 'respond'];
 
 const TRANSFORMED: Record<string, string> = {
@@ -93,7 +92,7 @@ function bySpecialist(entry: Entry, telling: Telling): Gloss[] {
 }
 
 function ofPlan({ type, details, plan, names, actor }: Entry, { zone }: Telling): Gloss[] {
-  const shown = (plan?.steps ?? []).filter(({ action }) => !HOUSEKEEPING.includes(action.do));
+  const shown = (plan?.steps ?? []).filter(({ action }) => !isHousekeeping(action));
   const step = plan?.steps[Number(details.step)];
   const done = ({ action }: PlanStep): string => preview(action, zone, names, true);
   switch (type) {

@@ -87,6 +87,8 @@ async function commitOutcome(
     contentsVersion: specialist.contentsVersion,
     state: task.state === 'ASSIGNED' ? 'RUNNING' : task.state,
   };
+  // What was assumed of the old date says nothing of the new one.
+  if (changes.due !== undefined && changes.due !== task.due) changes.assumed = [];
   const changed = await changeTask(tx, task, changes, why);
   await applyEffects(tx, { taskId: task.id, specialist: specialist.name }, allowedIn(changed, effects), why);
   const latest = await taskById(tx, task.id);

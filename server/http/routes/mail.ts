@@ -2,6 +2,7 @@ import type { MessageView, mailRoutes } from '../../../core/api/mail.ts';
 import { Refusal } from '../../../core/errors.ts';
 import { isOpen } from '../../../core/task-states.ts';
 import type { UserTables } from '../../store/store.ts';
+import { laterTasksOn } from '../../tasks/later.ts';
 import { explainMail } from '../../trust/explain.ts';
 import type { Handlers } from '../handler.ts';
 
@@ -13,13 +14,18 @@ export async function messageView(read: UserTables, id: string): Promise<Message
   const inThread = (await read.tasks.inThreadOf(id)).filter(({ related }) => !related.mergedInto);
   // A task that came from no mail belongs to all the mail that it has led to.
   const tasks = inThread.filter(({ sourceId }) => sourceId === id || sourceId === null);
-  const open = inThread.filter(({ state }) => isOpen(state));
+  const laterTasks = await laterTasksOn(read, tasks);
+  const threadTasks = inThread.filter(
+    (task) => isOpen(task.state) && ![...tasks, ...laterTasks].some(({ id }) => id === task.id),
+  );
+  const open = [...tasks, ...laterTasks, ...threadTasks].filter(({ state }) => isOpen(state));
   return {
     ...mail,
     parts: await read.mail.body(id),
     tasks,
     threadLength: (await read.mail.thread(id)).length,
-    threadTasks: open.filter((task) => !tasks.includes(task)),
+    threadTasks,
+    laterTasks,
     questions: (await Promise.all(open.map((task) => read.questions.ofTask(task.id)))).flat(),
     explanation: await explainMail(read, mail, tasks),
   };

@@ -1,4 +1,4 @@
-import { TASK_TYPES } from '../../../core/task.ts';
+import { TASK_TYPES, typeInWords } from '../../../core/task.ts';
 
 // Radar's objects and their attributes. `world/` gives them their values.
 
@@ -168,6 +168,7 @@ export const SAME_AS = new Map(
     lowest: 'low',
     unimportant: 'low',
     'high importance': 'important',
+    ...Object.fromEntries(TASK_TYPES.map((type) => [typeInWords(type).toLowerCase(), type])),
   }),
 );
 

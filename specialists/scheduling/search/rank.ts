@@ -1,4 +1,4 @@
-import { inZone } from '../../../core/time/local-time.ts';
+import { inZone, spokenTime } from '../../../core/time/local-time.ts';
 import { overlaps } from '../../../core/time/spans.ts';
 import { listed } from '../../../core/wording.ts';
 import { isUnheard, type Party, type Problem, type Slot, weekly } from './slots.ts';
@@ -48,11 +48,16 @@ export function shortList(ranked: Slot[], count: number, zone: string): Slot[] {
   return picked;
 }
 
-function shiftsFor(slot: Slot, problem: Problem, weeks: number): Party[] {
+/** When a series' local time first shifts for someone, and for whom it ever does. */
+export function clockShift(slot: Slot, problem: Problem, weeks: number): string | undefined {
   const starts = weekly(slot.start, { ...problem, weeks }).map(({ start }) => start);
-  return problem.parties.filter(
-    ({ zone }) => new Set(starts.map((start) => inZone(start, zone).toPlainTime().toString())).size > 1,
-  );
+  const isShifted = (start: string, { zone }: Party): boolean =>
+    !inZone(start, zone).toPlainTime().equals(inZone(slot.start, zone).toPlainTime());
+  const shifting = problem.parties.filter((party) => starts.some((start) => isShifted(start, party)));
+  const first = starts.find((start) => shifting.some((party) => isShifted(start, party)));
+  if (!first) return undefined;
+  const [day] = spokenTime(first, problem.zone).split(',');
+  return `From ${day}, clock changes shift the local time for ${listed(shifting.map(({ name }) => name))}`;
 }
 
 /** Why a time is suggested, and what to know about it. `weeks` is the length of a series. */
@@ -61,7 +66,6 @@ export function whyThen(slot: Slot, slots: Slot[], problem: Problem, taste: Tast
   const names = (some: Party[]): string => listed(some.map((party) => (party === parties[0] ? 'you' : party.name)));
   const liked = likedAbout(taste, traitsIn(fieldOf([slot], problem))(slot.start));
   const unseen = parties.filter(isUnheard);
-  const shifting = weeks > 1 ? shiftsFor(slot, problem, weeks) : [];
   const standing =
     (windows.some(({ exact, start }) => exact && start === slot.start) && 'It is the time that was asked for') ||
     (slots.length === 1 && 'It is the only time that fits') ||
@@ -72,7 +76,7 @@ export function whyThen(slot: Slot, slots: Slot[], problem: Problem, taste: Tast
     slot.tentativeFor.length > 0 && `Something tentative stands then for ${names(slot.tentativeFor)}`,
     unseen.length > 0 && `Radar cannot see the calendar of ${names(unseen)}`,
     slot.room && `${slot.room.name} is free`,
-    shifting.length > 0 && `Clock changes will shift the local time for ${names(shifting)}`,
+    weeks > 1 && clockShift(slot, problem, weeks),
   ]
     .flatMap((sentence) => (sentence ? `${sentence}.` : []))
     .join(' ');

@@ -6,6 +6,7 @@ import { DAY, later, MINUTE } from '../../../core/time/instant.ts';
 import { overlaps, type Span, subtract } from '../../../core/time/spans.ts';
 import { type Facts, gather } from '../gather.ts';
 import { choose, type Decision, KEYS, LEAVE_IT, type Meeting, type Option, type Step, type Turn } from '../meeting.ts';
+import { clockShift } from '../search/rank.ts';
 import { type Relaxation, relaxations } from '../search/relax.ts';
 import { findSlots, type Party, type Problem } from '../search/slots.ts';
 import { aboutEntry } from './target.ts';
@@ -63,7 +64,7 @@ function optionFor(relaxation: Relaxation, opened: Span, meeting: Meeting, probl
   switch (relaxation.kind) {
     case 'shorter': {
       const change = { minutes: problem.minutes - relaxation.by, picked: meeting.picked && opened };
-      return { label: `${relaxation.by} minutes shorter`, change };
+      return { label: `Shorten it to ${change.minutes} minutes`, change };
     }
     case 'stretch': {
       const { party, by } = relaxation;
@@ -87,6 +88,14 @@ function optionFor(relaxation: Relaxation, opened: Span, meeting: Meeting, probl
   }
 }
 
+/** A series can fail where its first week alone would not. */
+function whyNoSeries(problem: Problem): string | undefined {
+  const [first] = problem.weeks > 1 ? findSlots({ ...problem, weeks: 1 }) : [];
+  if (!first) return undefined;
+  const shift = clockShift(first, problem, problem.weeks);
+  return `The first week has a time, but not every week${shift ? `. ${shift}` : ''}`;
+}
+
 /** Nothing fits, so the user is shown the smallest changes that would help, each with the number of times it opens. */
 export async function askWhatToGive(meeting: Meeting, facts: Facts, turn: Turn): Promise<Decision> {
   const { context, task } = turn;
@@ -107,11 +116,12 @@ export async function askWhatToGive(meeting: Meeting, facts: Facts, turn: Turn):
     const [first] = opens;
     if (!first || (options.length >= MOST_OPTIONS && relaxation.kind !== 'move')) continue;
     const { label, change } = optionFor(relaxation, { start: first.start, end: first.end }, meeting, problem);
-    options.push({ label: `${label}: ${opens.length} ${opens.length === 1 ? 'time' : 'times'}`, change });
+    options.push({ label: `${label} (${opens.length} ${opens.length === 1 ? 'time fits' : 'times fit'})`, change });
   }
   // The first choice must never be one that disturbs another meeting.
   const ordered = options[0]?.change.makeWay ? [LEAVE_IT, ...options] : [...options, LEAVE_IT];
-  return choose(meeting, `No time fits for “${task.description}”. What could give?`, ordered);
+  const text = [`No time fits “${meeting.topic ?? task.description}”`, whyNoSeries(problem), 'What could give?'];
+  return choose(meeting, text.filter(Boolean).join('. '), ordered);
 }
 
 /** Moves the meeting that the user chose to move, as a subtask, and waits for it to go. */

@@ -49,7 +49,7 @@ test.each([
     expect(found).toMatchObject({
       wen: { do: 'book', event: { room: 'hearth@tidewell.example' } },
       hugh: { do: 'send', mail: { offered: { length: 3 } } },
-      yasmin: expect.stringMatching(/^15 minutes shorter/),
+      yasmin: expect.stringMatching(/^Shorten it to 45 minutes/),
       teodor: { do: 'move', entry: { subject: 'Budget review' } },
       oskar: { do: 'book' },
       folake: { do: 'book' },

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { messageView } from '../../../server/http/routes/mail.ts';
 import { correct } from '../../../server/tasks/commands.ts';
 import { ADA, at, BO, CY, DEV, entry, meetings, office, UMA } from '../office.ts';
 
@@ -47,6 +48,40 @@ test('a weekly series takes a time that is free each week', async () => {
   expect(o.simulation.world.state.events.at(-1).rrule).toBe('FREQ=WEEKLY;COUNT=12');
 });
 
+test('a series that a clock change breaks says from when, and for whom', async () => {
+  const people = {
+    [BO]: { timeZone: 'America/New_York', workingHours: '08:00-17:00' },
+    [DEV]: { workingHours: '10:00-19:00' },
+  };
+  const o = await office({ people, start: '2027-03-08T09:00:00Z' });
+  const text = 'Can you set up a weekly 45 minute call with me and Devika, starting Tuesday 16 March?';
+  expect((await o.mail(BO, 'Atlas', text)).questions[0].text).toMatch(
+    /first week has a time.*From Tue 30 Mar, clock changes shift the local time for Bo Tran and Devika Rao/,
+  );
+});
+
+test('an approval is asked for in one short line', async () => {
+  const o = await office({ settings: { autonomy: 'ask' } });
+  const { questions } = await o.mail(UMA, 'Lease', 'Could we meet next week about the lease?');
+  expect(questions[0].text).toBe(`Send “RE: Lease” to Uma Lind (${UMA}), and hold 3 times?`);
+});
+
+test('the mail that led to a booking shows that its room has since declined', async () => {
+  const o = await office({ settings: { autonomy: 'ask' } });
+  await o.mail(BO, 'Workshop', 'Can we meet on Tuesday at 10 for an hour? We need a room for 8 people.');
+  await o.say('yes');
+  const { read } = await o.space();
+  const [{ sourceId }] = await read.tasks.list({ show: 'all' });
+  expect((await messageView(read, sourceId)).laterTasks).toEqual([]);
+  await o.play({ closeRooms: { rooms: ['loft@firm.example'], from: at(7, '00:00'), until: at(9, '00:00') } });
+  expect(await messageView(read, sourceId)).toMatchObject({
+    laterTasks: [{ description: expect.stringMatching(/^Find another room/) }],
+    questions: [{ text: 'Keep “Workshop” on Tue 8 Jun, 10:00–11:00, but in Hall, and tell Bo Tran?' }],
+  });
+  await o.say('yes');
+  expect((await messageView(read, sourceId)).laterTasks).toMatchObject([{ progress: expect.stringContaining('Hall') }]);
+});
+
 test('a room is chosen by size and features, and replaced when it declines', async () => {
   const o = await office();
   const booked = await o.mail(BO, 'Workshop', 'Can we meet on Tuesday at 10 for an hour? We need a room for 8 people.');
@@ -64,11 +99,11 @@ test('when nothing fits, the smallest changes are shown with what each opens', a
   const o = await office({ calendar: [entry('Training', 8, '09:00', '16:15')] });
   await o.mail(BO, 'Rota', 'Can we meet for an hour on Tuesday about the rota?');
   expect(await o.choices()).toEqual([
-    '15 minutes shorter: 1 time',
-    'Another time, up to a week later: 75 times',
+    'Shorten it to 45 minutes (1 time fits)',
+    'Another time, up to a week later (75 times fit)',
     'Leave it to me',
   ]);
-  expect(meetings(await o.choose(/shorter/))).toEqual(['8 16:15-17:00']);
+  expect(meetings(await o.choose(/Shorten/))).toEqual(['8 16:15-17:00']);
 });
 
 test("it moves another meeting when told to, a report's before the manager's, and remembers whose", async () => {
@@ -79,7 +114,7 @@ test("it moves another meeting when told to, a report's before the manager's, an
   ];
   const o = await office({ calendar });
   await o.mail(UMA, 'Contract', 'Can we meet for an hour on Tuesday about the contract? I am free from 9 to 11.');
-  expect((await o.choices()).filter((label) => label.startsWith('Move'))).toEqual(['Move “With Bo”: 1 time']);
+  expect((await o.choices()).filter((label) => label.startsWith('Move'))).toEqual(['Move “With Bo” (1 time fits)']);
   expect(meetings(await o.choose(/Move/))).toEqual(['8 09:00-10:00', '9 09:00-10:00', '8 10:00-11:00']);
   expect(await (await o.space()).read.facts.about([BO])).toContainEqual(
     expect.objectContaining({ property: 'put-off', value: 1 }),

@@ -164,14 +164,14 @@ test('a picked time can be made shorter', async () => {
   await d.ask(BO, TUESDAY);
   const [task] = await d.tasks();
   await d.h.write((tx) => correct(tx, task, { contents: { ...task.contents, picked: span(9, 10, 11) } }));
-  await d.choose(/15 minutes shorter/);
+  await d.choose(/Shorten it/);
   expect(await d.questions()).toMatchObject([{ text: expect.stringContaining('10:00–10:45') }]);
 });
 
 test("later times are counted within the asker's own hours and calendar", async () => {
   const d = await dictated({ meetingHours: '15:00-19:00' });
   await d.ask(BO, { topic: 'Rota', windows: exactly(9, 10) });
-  await d.choose(/a week later: 20 times/);
+  await d.choose(/a week later \(20 times/);
   expect((await d.tasks())[0].contents.considered.starts).toHaveLength(20);
 });
 
