@@ -17,8 +17,7 @@ import { IconButton } from '../shell/icon-button.tsx';
 import { useSession } from '../shell/session.ts';
 import type { TaskActions } from './actions.ts';
 import { canBlockTime } from './block-time.tsx';
-import { wakesAt } from './standing.ts';
-import { isBooked } from './undo.tsx';
+import { isBooked, wakesAt } from './standing.ts';
 
 interface Props {
   task: Task;

@@ -8,6 +8,7 @@ import { Why } from '../history/why.tsx';
 import { LetterOfTask } from '../letter/of-task.tsx';
 import { MeetingTimes } from '../meeting/times.tsx';
 import { TaskInOutlook } from '../plan/by-hand.tsx';
+import { UnderWay } from '../plan/under-way.tsx';
 import { RecordOfTask } from '../records/of-task.tsx';
 import { ReplanOfTask } from '../replan/of-task.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
@@ -25,9 +26,9 @@ import { TaskHistory } from './history.tsx';
 import { QuestionBox } from './question.tsx';
 import { Readings } from './readings.tsx';
 import { SnoozeChoices } from './snooze.tsx';
-import { standingOf } from './standing.ts';
+import { isBooked, standingOf } from './standing.ts';
 import { TypeTag } from './types.tsx';
-import { isBooked, UndoTask } from './undo.tsx';
+import { UndoTask } from './undo.tsx';
 
 interface Props {
   task: Task;
@@ -100,7 +101,13 @@ export function TaskCard({
   });
 
   return (
-    <article ref={card} className="card task" data-standing={standing} aria-label={task.description} tabIndex={-1}>
+    <article
+      ref={card}
+      className="card task"
+      data-standing={isBooked(task) ? 'booked' : standing}
+      aria-label={task.description}
+      tabIndex={-1}
+    >
       <div className="row wrap">
         <TypeTag type={task.type} />
         {task.confidence < 1 && <span className="quiet small">{percent(Math.min(task.confidence, 0.99))} sure</span>}
@@ -152,7 +159,11 @@ export function TaskCard({
           {times && <MeetingTimes task={task} />}
           <RecordOfTask task={task} />
           {asked.some(({ planId }) => planId) && <Readings taskId={task.id} />}
-          {standing === 'open' && !asked.some(({ planId }) => planId) && <TaskInOutlook task={task} />}
+          {standing === 'open' && !asked.some(({ planId }) => planId) && (
+            <UnderWay taskId={task.id}>
+              <TaskInOutlook task={task} />
+            </UnderWay>
+          )}
           <TaskButtons
             task={task}
             actions={actions}

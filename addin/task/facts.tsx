@@ -19,7 +19,7 @@ import { useSession } from '../shell/session.ts';
 import { counted } from '../wording/numbers.ts';
 import { Fact } from './fact.tsx';
 import { meetingOf } from './fields.ts';
-import { isOverdue, newsOf, standingOf, wakesAt } from './standing.ts';
+import { isBooked, isOverdue, newsOf, standingOf, wakesAt } from './standing.ts';
 import { wordingOf } from './types.tsx';
 
 interface Props {
@@ -36,7 +36,9 @@ function MeetingFacts({ task, people }: Props): ReactNode {
   const { windows = [], minutes, attendees = [], location } = meetingOf(task);
   return (
     <>
-      {windows.length > 0 && <Fact icon={CalendarLtrRegular}>{windows.map(time.window).join('; or ')}</Fact>}
+      {windows.length > 0 && !isBooked(task) && (
+        <Fact icon={CalendarLtrRegular}>{windows.map(time.window).join('; or ')}</Fact>
+      )}
       {minutes && <Fact icon={TimerRegular}>{counted(minutes, 'minute')}</Fact>}
       {attendees.length > 0 && (
         <Fact icon={PeopleRegular}>

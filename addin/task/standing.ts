@@ -11,6 +11,9 @@ export function standingOf({ state }: Task): Standing {
   return state === 'COMPLETED' ? 'done' : 'dropped';
 }
 
+/** A meeting that Radar has put in the calendar. Reopening its task would leave it there. */
+export const isBooked = ({ state, contents }: Task): boolean => state === 'COMPLETED' && contents.stage === 'booked';
+
 export const isOverdue = ({ state, due }: Task, now: Instant): boolean => isOpen(state) && due !== null && due < now;
 
 /** When the task comes back, if it is snoozed. */

@@ -1,6 +1,6 @@
 import type { Identity } from '../../core/person.ts';
 import type { Window } from '../../core/task-contents.ts';
-import type { Instant } from '../../core/time/instant.ts';
+import { DAY, type Instant, later } from '../../core/time/instant.ts';
 import { addDays, toWallClock } from './wall-clock.ts';
 
 const NEAR_DAYS = 60;
@@ -47,8 +47,14 @@ export function timeWording({ timeZone, locale }: Pick<Identity, 'timeZone' | 'l
   const moment = (instant: Instant): string => `${day(instant)}, ${time(instant)}`;
   const isMidnight = (instant: Instant): boolean => toWallClock(instant, timeZone).time === '00:00';
 
-  function window({ start, end }: Window): string {
+  function window({ start, end, exact }: Window): string {
     if (!end) return moment(start);
+    // Whole days in the sender's zone are shown as the days that they mostly cover here.
+    const days = (Date.parse(end) - Date.parse(start)) / DAY;
+    if (!exact && days >= 1 && Number.isInteger(days)) {
+      const [first, final] = [day(later(start, DAY / 2)), day(later(end, -DAY / 2))];
+      return days === 1 ? first : `${first} – ${final}`;
+    }
     const last = new Date(Date.parse(end) - 1).toISOString();
     const oneDay = dateOf(start) === dateOf(last);
     const from = isMidnight(start) ? day(start) : moment(start);

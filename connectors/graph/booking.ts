@@ -10,7 +10,7 @@ import { BOOKING, HOLD, isRoom, toEntry } from './calendar-entry.ts';
 import { type Graph, path } from './client.ts';
 import { orMissing } from './failures.ts';
 import { keyMark, withKey } from './marks.ts';
-import { inLocalTime, inUtc, nameOfZone, WEEKDAYS } from './times.ts';
+import { inLocalTime, inUtc, nameOfZone, spanIn, WEEKDAYS } from './times.ts';
 
 const RESPONSES = { accepted: 'accept', tentative: 'tentativelyAccept', declined: 'decline' } as const;
 
@@ -18,9 +18,9 @@ const asResource = (room: string): Attendee => ({ ...recipient(room), type: 'res
 
 const placeOf = (room: string, name = room): Location => ({ displayName: name, locationEmailAddress: room });
 
-/** One meeting is written in UTC, which no clock change can blur. A series keeps its local time, so it needs the zone. */
+/** A series keeps its local time, so it always needs the zone. */
 function timesOf({ start, end, zone, weeks }: NewEvent): Event {
-  if (!weeks) return { start: inUtc(start), end: inUtc(end) };
+  if (!weeks) return spanIn({ start, end }, zone);
   const first = inZone(start, nameOfZone(zone) ? zone : 'UTC');
   return {
     start: inLocalTime(start, zone),
@@ -84,7 +84,10 @@ export function booking(graph: Graph): WriteCalendarPort {
       if (!event || event.isCancelled) throw refuse('The meeting is no longer in the calendar.');
       if (!event.isOrganizer) throw refuse('Only its organiser can move a meeting.');
       if (event.type === 'seriesMaster') throw refuse('Radar moves one meeting of a series at a time.');
-      const times: Event = { start: inUtc(start), end: inUtc(end), ...(event.isAllDay && { isAllDay: false }) };
+      const times: Event = {
+        ...spanIn({ start, end }, graph.options.timeZone ?? 'UTC'),
+        ...(event.isAllDay && { isAllDay: false }),
+      };
       await graph.patch(path`~/events/${id}`, { ...times, ...roomChange(event, room) });
     },
 

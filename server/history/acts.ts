@@ -108,8 +108,10 @@ function ofPlan({ type, details, plan, names, actor }: Entry, { zone }: Telling)
     }
     case 'action.done':
       return said('radar', 'step', step && (shown.includes(step) || step.action.do === 'hold') && done(step));
-    case 'action.failed':
-      return said('radar', 'step', step && shown.includes(step) && `This failed: ${preview(step.action, zone, names)}`);
+    case 'action.failed': {
+      const how = details.how === 'unknown' ? 'It was unclear whether this worked' : 'This failed';
+      return said('radar', 'step', step && shown.includes(step) && `${how}: ${preview(step.action, zone, names)}`);
+    }
     default:
       return [];
   }

@@ -56,6 +56,12 @@ test('a window of whole days ends on its last day', () => {
   );
 });
 
+test('whole days in the sender’s zone are shown as days', () => {
+  const fromNewYork = { start: '2027-03-15T04:00:00.000Z', end: '2027-03-20T04:00:00.000Z' };
+  expect(london.window(fromNewYork)).toBe('Mon 15 Mar – Fri 19 Mar');
+  expect(london.window({ start: '2027-03-15T18:30:00.000Z', end: '2027-03-16T18:30:00.000Z' })).toBe('Tue 16 Mar');
+});
+
 test('a malformed locale does not break the pages', () => {
   const wording = timeWording({ timeZone: 'UTC', locale: 'en_GB!' }, '2027-03-08T10:00:00.000Z');
   expect(wording.brief('2027-03-07T10:00:00.000Z')).toBe('Yesterday');

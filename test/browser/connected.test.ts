@@ -81,6 +81,20 @@ test('a mail arrives, the user confirms its task in the pane, and its category a
   expect(await pane.getByText('Radar sees only the mail that you open').count()).toBe(0);
 });
 
+test('a booking whose answer is lost is shown as under way, with no way to make it twice', async () => {
+  const maya = employee();
+  const { pane } = await nested(maya);
+  await pane.getByText('Mail last read').waitFor();
+  radar.addUser({ email: 'dan@corp.example', name: 'Dan Reyes', timeZone: 'UTC' });
+  await pane.select(maya.arrives('Can we meet for 30 minutes next week about the budget?').shown);
+  radar.graph.faults.next('timeout', /POST .*events/);
+  onTestFinished(() => radar.graph.faults.clear());
+  await button(pane, 'Approve').click();
+  await pane.getByText('will check what happened before it tries again').waitFor();
+  expect(await button(pane, 'New meeting').count()).toBe(0);
+  expect(maya.user.mailbox.calendar.entries).toHaveLength(1);
+});
+
 test('mail from before the first run is fetched when it is opened, and junk never is', async () => {
   const maya = employee();
   const { pane } = await nested(maya);

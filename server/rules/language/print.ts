@@ -126,8 +126,17 @@ function restriction(sought: { type: string; label?: string; where?: Condition }
   return traits.every(Boolean) ? ` ${traits.join(' and ')}` : ` where (${printCondition(where)})`;
 }
 
+const ASKED_FOR = ['meeting', 'request'];
+
+/** Of a message, `contains "meeting"` goes by what it asks for, and not by that word. */
+function asksFor({ left, comparison, negated, right }: Extract<Condition, { is: 'test' }>): string | undefined {
+  const type = right?.is === 'text' && ASKED_FOR.find((one) => one === right.text);
+  if (!type || comparison !== 'contains' || left.is !== 'object' || left.type !== 'message') return undefined;
+  return `${closed(left)} ${negated ? 'does not ask' : 'asks'} for a ${type}`;
+}
+
 export function printCondition(node: Condition): string {
-  if (node.is === 'test') return `${closed(node.left)} ${predicate(node)}`;
+  if (node.is === 'test') return asksFor(node) ?? `${closed(node.left)} ${predicate(node)}`;
   if (node.is === 'exists') return `there is ${some(node)}${restriction(node)}`;
   if (node.is === 'not')
     return node.of.is === 'exists'

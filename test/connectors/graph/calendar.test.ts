@@ -103,3 +103,18 @@ test('slots serve where items are not shared, and a custom zone gives no hours',
     { email: 'di@corp.example', unknown: expect.any(String) },
   ]);
 });
+
+test.each([
+  ['2027-03-16T12:00:00.000Z', '2027-03-16T12:30:00.000Z', 'GMT Standard Time'],
+  ['2027-07-16T12:00:00.000Z', '2027-07-16T12:30:00.000Z', 'GMT Standard Time'],
+  ['2027-10-31T01:00:00.000Z', '2027-10-31T01:30:00.000Z', 'UTC'],
+])('a meeting in London from %s to %s is written in %s', async (start, end, name) => {
+  const { ada, connector } = await openTenant();
+  const id = await connector.writeCalendar.create(
+    meeting({ start, end }, { zone: 'Europe/London' }),
+    'confirmed',
+    'key',
+  );
+  expect(ada.calendar.entries).toMatchObject([{ originalStartTimeZone: name }]);
+  expect(await connector.calendar.get(id)).toMatchObject({ start, end });
+});

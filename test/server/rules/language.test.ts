@@ -361,3 +361,8 @@ test.each([
 ])('%j is completed', (typed, first) => {
   expect(complete(typed, typed.length).options[0]).toBe(first);
 });
+
+test.each(['asks for a meeting', 'does not ask for a request'])('a mail that "%s" is read back so', (words) => {
+  const [rule] = rulesIn(`If the mail ${words}, then ask me.`);
+  expect(printRule(rule)).toBe(`If the message ${words}, then ask me.`);
+});
