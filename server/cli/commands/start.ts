@@ -14,8 +14,9 @@ type StartOptions = ImportOptions & ServeOptions & { sample?: boolean; crisis?: 
 async function startSample(options: StartOptions): Promise<void> {
   const data = join(options.data, options.crisis ? 'sample-crisis' : 'sample-mailbox');
   const radar = await openSample(data, options.tz ?? systemZone(), {}, options.crisis ? 'CRISIS' : 'EVERYDAY');
-  warn('This is a sample mailbox of invented mail. For your own, add the path of an export: npm start -- PATH');
-  if (!options.crisis) warn('In a second sample, a conference loses its building: npm start -- --crisis');
+  const again = process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'radar start';
+  warn(`This is a sample mailbox of invented mail. For your own, add the path of an export: ${again} PATH`);
+  if (!options.crisis) warn(`In a second sample, a conference loses its building: ${again} --crisis`);
   await serveRadar(radar, { ...options, data, me: undefined });
 }
 
