@@ -15,7 +15,7 @@ import './meeting.css';
 
 type Suggestion = NonNullable<MeetingTimes['suggestions']>[number];
 
-/** More would push the plan, and its Approve button, out of sight. */
+/** More would push the task's own buttons out of sight. */
 const SHOWN_AT_FIRST = 3;
 
 const isSame = (a: Span, b: Span): boolean => a.start === b.start && a.end === b.end;

@@ -46,7 +46,7 @@ export function preview(action: Action, zone: string, names: Names = new Map(), 
     case 'send':
       return `${verb('Send', 'Sent')} ${mailWords(action.mail, names)}`;
     case 'hold':
-      return `${verb('Hold', 'Held')} ${eventWords(action.event, zone, names)}`;
+      return `${verb('Hold', 'Held')} ${when(action.event, zone)} in your calendar`;
     case 'release':
       return 'Free a time that Radar held';
     case 'book':

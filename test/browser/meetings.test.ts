@@ -36,6 +36,8 @@ test('in the narrow pane, the user picks another of the times, and it is booked 
   await eventually(() => day.getByRole('img', { name: 'Free' }).count()).toBe(3);
   const [mine, , callums] = (await day.getByRole('listitem').allInnerTexts()).map((row) => /\d\d:\d\d/.exec(row)[0]);
   expect(callums).not.toBe(mine);
+  const approve = await button(page, 'Approve').boundingBox();
+  expect(approve.y + approve.height).toBeLessThan(720);
   expect(await layoutAndAccessFaults(page)).toEqual([]);
 
   await times.getByRole('button', { expanded: false }).first().click();

@@ -39,8 +39,8 @@ export function Current({
       <div className="stack">
         <h2>{answer ? `Your answer: ${answer}` : prompt}</h2>
         {answer && confirming && <p className="quiet">If that was a slip, answer again.</p>}
-        {task && !answer && <MeetingTimes task={task} onPick={onRevise} />}
         {!answer && !confirming && <QuestionBox question={question} keys onAnswer={onAnswer} />}
+        {task && !answer && <MeetingTimes task={task} onPick={onRevise} />}
         {task && answer && <Revisited task={task} onAnswer={onTaskAnswer} />}
         {task && !answer && <TaskCard task={task} keys={confirming} times={false} onAnswer={onTaskAnswer} />}
       </div>
