@@ -73,7 +73,12 @@ export const actionSchema = z.discriminatedUnion('do', [
   z.object({ do: z.literal('hold'), event: newEventSchema }),
   z.object({ do: z.literal('release'), entryId: z.string() }),
   z.object({ do: z.literal('book'), event: newEventSchema }),
-  z.object({ do: z.literal('move'), entry: seenEntry, to: spanSchema.extend({ room: address.nullable() }) }),
+  z.object({
+    do: z.literal('move'),
+    entry: seenEntry,
+    /** `attendees` is the whole new list, and absent when the people stay as they are. */
+    to: spanSchema.extend({ room: address.nullable(), attendees: z.array(address).optional() }),
+  }),
   z.object({ do: z.literal('cancel'), entry: seenEntry, note: z.string().optional() }),
   z.object({
     do: z.literal('respond'),

@@ -1,4 +1,4 @@
-import { bareSubject, type Folder, type Message } from './message.ts';
+import { type Folder, isReply, type Message } from './message.ts';
 import type { Person } from './person.ts';
 import type { Reading } from './reading.ts';
 import type { Instant } from './time/instant.ts';
@@ -42,8 +42,7 @@ export interface Mail extends Envelope, Omit<Reading, 'parts'> {
 export const isOwn = (mail: Mail): boolean => mail.folder === 'sent';
 
 /** Its subject says that it answers or forwards something, but its headers do not say what. */
-export const isLooseReply = ({ references, subject }: Mail): boolean =>
-  references.length === 0 && bareSubject(subject) !== subject.replace(/\s+/g, ' ').trim();
+export const isLooseReply = (mail: Mail): boolean => mail.references.length === 0 && isReply(mail);
 
 export const participantsOf = ({ from, to, cc }: Pick<Message, 'from' | 'to' | 'cc'>): Person[] =>
   [from, ...to, ...cc].filter(({ email }) => email);

@@ -63,3 +63,7 @@ const SUBJECT_PREFIX =
 
 /** The subject without "RE:", "FW:" and their kin. */
 export const bareSubject = (subject: string): string => subject.replace(/\s+/g, ' ').replace(SUBJECT_PREFIX, '').trim();
+
+/** Its headers or its subject say that it answers or forwards another mail. */
+export const isReply = ({ references, subject }: Pick<Message, 'references' | 'subject'>): boolean =>
+  references.length > 0 || bareSubject(subject) !== subject.replace(/\s+/g, ' ').trim();

@@ -25,13 +25,15 @@ export const windowSchema = z.object({
 });
 export type Window = z.infer<typeof windowSchema>;
 
+const attendeeSchema = z.object({ name: z.string().optional(), email: z.string().optional() });
+
 /** What extractors put in a `meeting`: the mail's own words, not yet cut by any calendar. */
 export const meetingContentsSchema = z.object({
   action: z.enum(['arrange', 'move', 'cancel']).default('arrange'),
   /** What it is about, fit for a calendar entry's subject. */
   topic: z.string().optional(),
   /** Everyone but the user. */
-  attendees: z.array(z.object({ name: z.string().optional(), email: z.string().optional() })).default([]),
+  attendees: z.array(attendeeSchema).default([]),
   minutes: z.int().positive().optional(),
   location: z.string().optional(),
   /** When it may be; for a move, the new times. Empty when the mail does not say. */
@@ -42,6 +44,8 @@ export const meetingContentsSchema = z.object({
   existing: windowSchema.optional(),
   /** For a move such as "back an hour": by how many minutes, earlier being below 0. */
   shift: z.int().optional(),
+  /** For a move that keeps the start: whom to invite as well. `minutes`, if given, is the new length. */
+  amends: z.object({ guests: z.array(attendeeSchema) }).optional(),
   /** Limits that come round: "afternoons only", "never on Fridays". Any one of `only` will do. */
   only: z.array(timePatternSchema).optional(),
   never: z.array(timePatternSchema).optional(),

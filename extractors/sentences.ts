@@ -1,4 +1,5 @@
 import { type Annotations, defineExtractor } from '../core/extractor.ts';
+import { isReply, type Message } from '../core/message.ts';
 import { ownWords } from '../core/reading.ts';
 import { anyOf } from './patterns.ts';
 
@@ -29,6 +30,7 @@ const GREETING =
 const LABEL = /^@?\p{Lu}[\p{L}.'’/-]*(?: [\p{L}.'’-]+){0,2}(?::| [-–—]) /u;
 const COLUMNS = /\S(?:\t| {4}| \| )/;
 const SENTENCE_END = /(?<![.?!…])[.?!…]+["'’”)\]]* /g;
+const END_OF_MESSAGE = /[ <([-]+(?:eom|n\/t)[>)\]]?\s*$/i;
 const NARROWEST_PROSE = 35;
 const NARROWEST_WRAP = 55;
 const WIDEST_WRAP = 100;
@@ -51,6 +53,21 @@ function isWrapped(above: string, line: string, width: number | undefined): bool
   const isFull =
     above.length + 1 + line.search(/\s|$/) > Math.max(width - 8, NARROWEST_WRAP) && above.length <= WIDEST_WRAP;
   return /^\p{Ll}/u.test(line) ? isFull || !/[.?!:]$/.test(above) : isFull && !above.endsWith(':');
+}
+
+const cellsOf = (line = ''): string[] => line.split(/ *\t\s*/);
+
+/** Rows of as many cells each are a table, whose rows are read as the items of a list. */
+function withRowsListed(lines: readonly string[]): string[] {
+  return lines.map((line, at) => {
+    const cells = cellsOf(line);
+    const isRow =
+      cells.length > 1 &&
+      !BULLET.test(line) &&
+      !cells[0]?.endsWith(':') &&
+      [lines[at - 1], lines[at + 1]].some((other) => cellsOf(other).length === cells.length);
+    return isRow ? `- ${cells.join(' | ')}` : line;
+  });
 }
 
 /** A paragraph's lines with the hard wraps undone. */
@@ -113,12 +130,11 @@ export function splitSentences(words: string, most = MOST_SENTENCES): Sentence[]
   const found: Sentence[] = [];
   for (const block of words.replace(/[^\S\n]+/g, (gap) => gap.slice(-4)).split(/\n[^\S\n]*\n/)) {
     const paragraph = (found.at(-1)?.paragraph ?? -1) + 1;
-    for (const { text: run, listItem } of unwrap(
-      block
-        .trim()
-        .split('\n')
-        .map((line) => line.trim()),
-    )) {
+    const lines = block
+      .trim()
+      .split('\n')
+      .map((line) => line.trim());
+    for (const { text: run, listItem } of unwrap(withRowsListed(lines))) {
       for (const text of cutAtStops(run.replace(/\s+/g, ' '))) {
         if (/[\p{L}\p{N}]/u.test(text) && found.push({ text, paragraph, listItem }) === most) return found;
       }
@@ -127,12 +143,16 @@ export function splitSentences(words: string, most = MOST_SENTENCES): Sentence[]
   return found;
 }
 
+/** A new mail with no words of its own says it all in its subject. A reply's or a forward's subject is someone else's. */
+const subjectAsWords = (message: Message): string =>
+  isReply(message) ? '' : message.subject.slice(0, LONGEST_SENTENCE).replace(END_OF_MESSAGE, '');
+
 export const sentences = defineExtractor({
   name: 'sentences',
   needs: ['part'],
   gives: ['sentence', 'verdict'],
-  read({ part }) {
-    const found = splitSentences(ownWords(part), MOST_SENTENCES + 1);
+  read({ part, message }) {
+    const found = splitSentences(ownWords(part) || subjectAsWords(message), MOST_SENTENCES + 1);
     if (found.length <= MOST_SENTENCES) return { sentence: found };
     const reason = `Only a part of this long message was read: its first ${MOST_SENTENCES} sentences`;
     return { sentence: found.slice(0, MOST_SENTENCES), verdict: [{ status: 'analysed', reason }] };

@@ -47,6 +47,16 @@ function meetingOf({ attendees, room, location, online }: NewEvent): Event {
   };
 }
 
+/** Those who stay keep their standing, such as optional, and so does the room. */
+function peopleChange(event: Event, listed: Attendee[], wanted: string[]): Event {
+  const present = toEntry(event, undefined).attendees;
+  const kept = listed
+    .filter((one) => wanted.includes(addressOf(one)) || !present.includes(addressOf(one)))
+    .map(({ emailAddress, type }) => ({ emailAddress, type }));
+  const added = wanted.filter((email) => !present.includes(email));
+  return { attendees: [...kept, ...added.map((email): Attendee => ({ ...recipient(email), type: 'required' }))] };
+}
+
 /** Nothing when the room stays, since a new list of attendees makes Outlook write to them all. */
 function roomChange(event: Event, room: string | null): Event {
   const { roomResponse, room: present } = toEntry(event, undefined);
@@ -79,7 +89,7 @@ export function booking(graph: Graph): WriteCalendarPort {
 
     find: async (key) => (await graph.all<Event>(`~/events?${withKey(key)}&$select=id`))[0]?.id ?? null,
 
-    async move(id, { start, end, room }) {
+    async move(id, { start, end, room, attendees }) {
       const event = await eventById(graph, id);
       if (!event || event.isCancelled) throw refuse('The meeting is no longer in the calendar.');
       if (!event.isOrganizer) throw refuse('Only its organiser can move a meeting.');
@@ -88,7 +98,9 @@ export function booking(graph: Graph): WriteCalendarPort {
         ...spanIn({ start, end }, graph.options.timeZone ?? 'UTC'),
         ...(event.isAllDay && { isAllDay: false }),
       };
-      await graph.patch(path`~/events/${id}`, { ...times, ...roomChange(event, room) });
+      const place = roomChange(event, room);
+      const people = attendees && peopleChange(event, place.attendees ?? event.attendees ?? [], attendees);
+      await graph.patch(path`~/events/${id}`, { ...times, ...place, ...people });
     },
 
     async cancel(id, note) {

@@ -187,8 +187,10 @@ export class Calendars {
             return event.id;
           }),
         find: async (key) => this.eventsOf(owner).find((event) => event.key === key)?.id ?? null,
-        move: (id, { start, end, room }) =>
-          faults.around('move', () => this.askRoom(Object.assign(this.organised(id, owner), { start, end }), room)),
+        move: (id, { start, end, room, attendees }) =>
+          faults.around('move', () =>
+            this.askRoom(Object.assign(this.organised(id, owner), { start, end }, attendees && { attendees }), room),
+          ),
         cancel: async (id) => {
           const status = this.locate(id, owner)?.event.status;
           if (status === 'confirmed')

@@ -83,7 +83,8 @@ export interface WriteCalendarPort {
   /** Invites the attendees and the room, and gives the entry's id. A hold is tentative and invites nobody. */
   create(event: NewEvent, status: 'confirmed' | 'hold', key: string): Promise<string>;
   find(key: string): Promise<string | null>;
-  move(id: string, to: Span & { room: string | null }): Promise<void>;
+  /** With `attendees`, the meeting has exactly those people afterwards. */
+  move(id: string, to: Span & { room: string | null; attendees?: string[] }): Promise<void>;
   /** Removes an entry that the user organises, and tells its attendees. One that is gone already is no failure. */
   cancel(id: string, note?: string): Promise<void>;
   respond(id: string, response: 'accepted' | 'tentative' | 'declined', proposed?: Span): Promise<void>;

@@ -21,7 +21,7 @@ const HEARING = 0.1;
 /** On held-out mail, an order or a question that the model doubts is this many times likelier than it says. */
 const WORDED = 2.5;
 
-const OWNER = new RegExp(`^(?:[\\w -]{2,20}: )?${NAMES}(?: ?[:|–—-]| to | will |'ll )`);
+const OWNER = new RegExp(`^(?:[\\w -]{2,20}: )?${NAMES}(?: ?[:|–—-]| to | will |'ll )| \\| ${NAMES}(?: \\||$)`);
 const PLAINLY_ASKS = phrasePattern([
   '(?:can|could|would) you',
   'please',

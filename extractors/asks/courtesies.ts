@@ -26,6 +26,7 @@ const POINTING = new RegExp(`^${anyOf(WORDS.pointing)}\\b`, 'i');
 const SHOWING = phrasePattern([
   '(?:find|see) (?:\\w+ ){0,2}(?:attached|enclosed|below|above)',
   '(?:attached|enclosed|below),? please (?:find|see)',
+  '^pfa',
 ]);
 const HOW_TO =
   /^to (?:join|participate|access|view|unsubscribe|learn)\b[^,]*, (?:please )?(?:use|dial|click|visit|go to)\b/i;
@@ -34,6 +35,16 @@ const THANKS_AHEAD =
 const FORBIDDING = /^(?:do not|don't|dont|never)\b/i;
 const SMALL_TALK =
   /^how(?: are (?:you|things)|'s (?:it going|life|everything|the family)| (?:is|was) (?:it going|everything|your (?:weekend|trip|holiday|vacation|family))| have you been)|^(?:what else|(?:need|want) (?:help|more \w+)|questions|guess what)\W*$|^(?:can you believe|why not|who knew|who would have|isn't (?:it|that) (?:great|amazing|funny))/i;
+/** Asked to vent, and not to be answered. */
+const RHETORICAL = phrasePattern([
+  'are you (?:kidding|joking|serious)',
+  'how (?:hard|difficult) (?:can it be|is it to)',
+  'how many (?:more )?times (?:do|must) (?:I|we)',
+  'too much to ask(?=\\?)',
+  '(?:do|did) you (?:seriously|honestly) (?:think|expect|believe)',
+  'what could (?:possibly )?go wrong',
+  'where (?:does|did|has) the (?:time|year|week) go(?:ne)?',
+]);
 const IDLE = new RegExp(`^${anyOf(WORDS.idle)}\\b`, 'i');
 
 /** "Please see the attached" only leads up to what may be an ask. */
@@ -41,9 +52,9 @@ export const onlyShows = (clause: string): boolean => SHOWING.test(clause);
 
 /** Worded like an ask, but nobody would put it on a list. */
 export function isCourtesy(clause: string, { form, words }: Wording): boolean {
-  if (onlyShows(clause) && /^(?:find|see)\b/i.test(words)) return true;
+  if (onlyShows(clause) && /^(?:find|see|pfa)\b/i.test(words)) return true;
   if (HOW_TO.test(clause) || (form === 'remark' && /^(?:I )?hope\b/i.test(words))) return true;
-  if (THANKS_AHEAD.test(clause) || SMALL_TALK.test(clause)) return true;
+  if (THANKS_AHEAD.test(clause) || SMALL_TALK.test(clause) || RHETORICAL.test(clause)) return true;
   if (form === 'question') return SMALL_TALK.test(words);
   if (form === 'order' && (POINTING.test(words) || FORBIDDING.test(words))) return true;
   const [lead = ''] = form === 'order' ? words.split(/ and | if |,/) : [clause];

@@ -52,6 +52,7 @@ const SMOOTHER: [RegExp, string][] = [
   [/^let (me|us|you) have /i, 'send $1 '],
   [/^get (me|us|you) (?=the|an?|your|my|some)/i, 'send $1 '],
   [/^(?:shoot|drop|fire|ping) (me|us|you) /i, 'send $1 '],
+  [/^send (?:me|us) payment (?:of|for|on) /i, 'pay '],
   [/^send (?:over|across|along|through) /i, 'send '],
   [/^send (me|us|you) (it|them|this|that)\b/i, 'send $1 $2'],
   [/^take (this|that|it)(?: one| on)?$/i, 'take on $1'],

@@ -2,6 +2,7 @@ import { type Board, defineExtractor } from '../../core/extractor.ts';
 import type { Proposal } from '../../core/task.ts';
 import type { AskContents } from '../../core/task-contents.ts';
 import { linesOf } from '../lines.ts';
+import { amendmentsIn } from '../meetings/amendments.ts';
 import { calibrate } from '../model/calibration.ts';
 import { audienceOf } from '../people/audience.ts';
 import { type Ask, FAINTEST, LIKELY } from './ask.ts';
@@ -11,8 +12,9 @@ import { asksIn, type Setting } from './find-asks.ts';
 import { withListsOpened } from './lists.ts';
 import { merged } from './merging.ts';
 import { withNearbyDeadlines } from './nearby-deadlines.ts';
-import { namesOf, roleOf } from './parties.ts';
+import { isAutomated, namesOf, roleOf } from './parties.ts';
 import { forwardedMatter, topicOf } from './referents.ts';
+import { withWaivers } from './waivers.ts';
 
 const NEEDS = ['part', 'category', 'sentence', 'act', 'time', 'person', 'addressee'] as const;
 type AskBoard = Board<(typeof NEEDS)[number]>;
@@ -68,11 +70,9 @@ export const asks = defineExtractor({
       long: lines.filter(({ listItem }) => !listItem).length > LONG_MAIL,
       calling: (people) => audienceOf(message, context)({ who: 'named', manner: 'vocative', people }),
     };
-    const found = withListsOpened(
-      lines.flatMap((line) => asksIn(line, setting)),
-      lines,
-      message.sentAt,
-    );
+    const amending = amendmentsIn(lines, board).map(({ line }) => line);
+    const said = lines.filter((line) => !amending.includes(line)).flatMap((line) => asksIn(line, setting));
+    const found = withWaivers(withListsOpened(said, lines, message.sentAt), lines, isAutomated(board));
     const whole = withNearbyDeadlines(merged(found.filter(({ chance }) => chance >= FAINTEST)), lines, message.sentAt);
     if (whole.length === 0) return {};
     const [topic, forwarded] = [topicOf(message, board.part), forwardedMatter(board.part)];

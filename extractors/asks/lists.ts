@@ -11,6 +11,9 @@ const LONGEST_THING = 100;
 const STAND_IN =
   /\b(?:(?:the )?(?:following|below)|these|(?:a )?(?:few|couple of|two|three|four) things)(?: (?:items|things|documents|docs|information|files|tasks|actions))?(?= (?:by|to|for|before|from|with|today|tomorrow)\b|\W*$)/i;
 const HOW_TO = /\b(?:steps|instructions|procedures?|directions|one of the following|either)\b/i;
+/** A heading that asks nothing, and leads into steps that are only there to be known. */
+const EXPLAINS =
+  /\b(?:how (?:to|I|you|it)|instructions|directions|to reproduce|for (?:next time|(?:future |your )?reference)|what I did)\b/i;
 const NO_THING = /^(?:I|we|it|this|they|he|she|you|there)\b|\b(?:is|are|was|will)\b/i;
 const OPEN_ENDED = /^\S+(?: (?:me|us|over))?(?=(?: (?:by|before) .*)?:$)/;
 
@@ -56,7 +59,7 @@ function withListOpened(asks: Ask[], line: Line, items: Line[], sentAt: Instant 
   if (items.length === 0) return asks;
   const heading = asks.findLast((ask) => ask.line === line && ask.chance >= LIKELY);
   const others = asks.filter((ask) => !items.includes(ask.line));
-  if (heading && HOW_TO.test(line.text)) return others;
+  if ((heading ? HOW_TO : EXPLAINS).test(line.text)) return others;
   const opened = items.flatMap((item) => {
     const own = asks.filter((ask) => ask.line === item);
     return heading ? itemAsks(heading, item, own, items.length <= MOST_THINGS, sentAt) : own;

@@ -1,4 +1,5 @@
 import type { Line } from '../lines.ts';
+import { guestsIn } from '../meetings/amendments.ts';
 import { GATHERING, LOGISTICS, MEETING_VERB, MOVES_MEETING, PROPOSES_MEETING } from '../meetings/words.ts';
 import { calibrate } from '../model/calibration.ts';
 import { LIKELY } from './ask.ts';
@@ -13,6 +14,9 @@ function settles(line: Line, clause: string): boolean {
   const undated = line.times.reduce((words, time) => words.replace(time.text, ''), clause);
   return LOGISTICS.test(clause) || (WANTS_AN_ANSWER.test(clause) && matterOf(undated).size === 0);
 }
+
+/** "Please include Ann" gives the meeting an attendee. */
+const namesKnownGuests = (line: Line): boolean => guestsIn(line).some(({ email }) => email);
 
 /** "Could you raise the invoice?" is an ask even if the model hears a meeting in it too. */
 function ordersSomethingElse({ blanked }: Line, clause: string): boolean {
@@ -36,5 +40,5 @@ export function servesMeeting(line: Line, clause: string, alone: boolean, mailIs
     (PROPOSES_MEETING.test(clause) || MOVES_MEETING.test(clause) || /^let['’]?s\b/i.test(clause))
   )
     return true;
-  return mailIsAboutMeeting && settles(line, clause);
+  return mailIsAboutMeeting && (settles(line, clause) || namesKnownGuests(line));
 }

@@ -11,9 +11,12 @@ export interface Opening {
   bare: boolean;
 }
 
+export const EVERYONE =
+  '(?:every(?:one|body)|(?:all|every|each) (?:staff|(?:employee|manager|colleague|team member)s?))';
+
 // biome-ignore format: word lists
 const WORDS = {
-  reader: ['you(?: (?:all|both|two|guys|each))?', 'u', "y'?all", 'your (?:team|side|group|office)', '(?:some|any|every)(?:one|body)', '(?:one|each|all|either|both|any) of you', NAMES],
+  reader: ['you(?: (?:all|both|two|guys|each))?', 'u', "y'?all", 'your (?:team|side|group|office)', '(?:some|any)(?:one|body)', EVERYONE, '(?:one|each|all|either|both|any) of you', NAMES],
   padding: ['please', 'pls', 'plz', 'kindly', 'also', 'just', 'possibly', 'perhaps', 'maybe', 'quickly', 'then', 'now', 'still', 'first', 'therefore', 'definitely', 'certainly', 'probably', 'urgently', 'immediately', 'promptly', 'personally', 'gladly', 'at least', 'be (?:able|willing|sure|kind enough|so kind as|happy) to', 'go ahead and', 'try (?:to|and)', 'make sure (?:to|(?:that )?you)', 'remember to', "(?:don't|do not) forget to", 'do the needful and', '(?:have|find) (?:the )?(?:time|a (?:moment|minute|chance)) to', 'do me a favou?r and', 'take (?:a (?:moment|minute|few minutes)|(?:the|some) time)[^,.]{0,30}?,? (?:to|and)', 'have(?= \\w+ed\\b)', 'plan to', '(?:if|when) (?:you (?:can|could|would|get a \\w+|have (?:a )?\\w+)|possible)'],
   connective: ['and', 'also', 'so', 'but', 'then', 'just', 'now', 'first', 'next', 'finally', 'otherwise', 'ok', 'plus'],
   noVerb: ['the', 'an?', 'i', 'we', 'you', 'it', 'this', 'that', 'my', 'your', 'our', 'can', 'could', 'would', 'will', 'and', 'or', 'if', 'as', 'by', 'in', 'on', 'at', 'to', 'for', 'so', 'before', 'when', 'with', 'thanks?', 'mind', 'like', 'prefer', 'rather', 'want', 'need', 'know', 'think', 'happen', 'believe', 'not', 'never', 'been?', 'have(?! (?:a|the|it|this|that|them|these|your|someone|\\W))', 'asap', 'today', 'tomorrow'],

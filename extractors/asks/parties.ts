@@ -5,9 +5,12 @@ import { shortName } from '../people/names.ts';
 import { type Ask, LIKELY } from './ask.ts';
 
 const MOST_NAMED = 3;
-/** What is left of a promise that is loosely worded or made to a group, and of a system's "we will". */
+/** What is left of a promise that is loosely worded or made to a group, and of one that brings the user nothing. */
 const PROMISED_TO_NOBODY = 0.7;
-const PROMISED_BY_A_SYSTEM = 0.3;
+const OWED_TO_NOBODY = 0.3;
+/** What someone will do with what they were sent. */
+const PUTS_AWAY =
+  /^(?:(?:pass|hand) (?:it|this|that|them|these) (?:on|along)|(?:file|keep|use) (?:it|this|that|them|these))\b(?!.*\byour?\b)/i;
 /** The author of an announcement or of a mere remark seldom waits for anyone. */
 const CROWD = 20;
 const LOOSELY_ASKED = 0.5;
@@ -36,7 +39,11 @@ export interface Role {
   sure: number;
 }
 
-export function roleOf({ act, addressee, wording }: Ask, { message, context, category }: Board<'category'>): Role {
+export const isAutomated = ({ category }: Board<'category'>): boolean =>
+  category.some((one) => one.category === 'automated' && one.confidence >= LIKELY);
+
+export function roleOf({ act, addressee, wording, deadline }: Ask, board: Board<'category'>): Role {
+  const { message, context } = board;
   const author = message.from.email;
   const readers = audienceOf(message, context)(undefined);
   const forAuthor = addressee.emails.length === 1 && addressee.emails[0] === author;
@@ -55,9 +62,8 @@ export function roleOf({ act, addressee, wording }: Ask, { message, context, cat
     const isAnnounced = wording.form === 'remark' && addressee.emails.length !== 1;
     return { type: 'request', others: [author], sure: addressee.confidence * (isAnnounced ? LOOSELY_ASKED : 1) };
   }
-  const automated = category.some((one) => one.category === 'automated' && one.confidence >= LIKELY);
+  const owesNothing = isAutomated(board) || (!deadline && PUTS_AWAY.test(wording.words));
   const toUser = /\byour?\b/i.test(wording.words) || addressee.emails.length === 1;
-  const weight =
-    (toUser && wording.form !== 'remark' ? 1 : PROMISED_TO_NOBODY) * (automated ? PROMISED_BY_A_SYSTEM : 1);
+  const weight = (toUser && wording.form !== 'remark' ? 1 : PROMISED_TO_NOBODY) * (owesNothing ? OWED_TO_NOBODY : 1);
   return { type: 'waiting', others: [author], sure: (forAuthor ? readers : addressee).confidence * weight };
 }

@@ -15,7 +15,7 @@ const NOUNS = String.raw`${NOUN}(?: (?!\w+ed\b(?! \w+(?:[ .,]|$)(?<!\b${anyOf(WO
 const PHRASE = `(?:the|an?|my|our|your|\\w+'s) ${NOUNS}(?: (?:of|for) (?:(?:the|our|your|my) )?${NOUNS})?`;
 const ANY_PHRASE = new RegExp(`\\b${PHRASE}`, 'gi');
 const HANDED_OVER = new RegExp(
-  `\\b(?:(?:attached|enclosed|here|below)(?: is| are|'s|,? please find)|(?:I|we)(?:'ve| have|'m| am)? (?:just )?(?:attach|enclos|draft|upload|prepar|shar|finish|updat|revis)(?:ed|ing)|find attached|see(?= the attached \\w)|(?:needed|required|waiting) (?:for|on)|(?:checking in|following up|update|news) on|without|(?:need|missing) is|(?:seen|received)) (${PHRASE})`,
+  `\\b(?:(?:attached|enclosed|here|below)(?: is| are|'s|,? please find)|(?:I|we)(?:'ve| have|'m| am)? (?:just )?(?:attach|enclos|draft|upload|prepar|shar|finish|updat|revis)(?:ed|ing)|find attached|pfa|see(?= the attached \\w)|(?:needed|required|waiting) (?:for|on)|(?:checking in|following up|update|news) on|without|(?:need|missing) is|(?:seen|received)) (${PHRASE})`,
   'i',
 );
 const SENTENCE_SUBJECT = new RegExp(
@@ -31,7 +31,7 @@ const PREPOSITION = anyOf(WORDS.preposition);
 const VERBS = String.raw`^[\w-]+(?:(?:,| and| or|, and) [\w-]+){0,2}`;
 const PRONOUN = new RegExp(
   `(?<=${VERBS}(?:(?: back)?(?: to)? (?:me|us|you)(?: know)?)?(?: (?:a (?:\\w+ )?look|care|back|up|out|in|ahead|(?:your|any) \\w+))?(?: ${PREPOSITION})? )` +
-    `(?:it|yours|them(?! (?:an?|the) )|th(?:is|e) (?:request|matter|document|one)(?=\\W*$| (?:by|to|and|in)\\b)|(?:this|that|these|those)(?: one)?(?=\\W*$|,| (?!is|are|was|I\\b|we|you|the\\b|an?\\b|it|they|my|your|our|this)${anyOf([...WORDS.ending, 'off', 'along', 'through', 'done', '\\w+ed'])}\\b)|(?:the )?(?:attached|attachment|below|following|above)(?: (?:file|document|doc))?(?=\\W*$| (?:and|to|by|for|with)\\b))(?![\\w'])`,
+    `(?:it|yours|the same(?=\\W*$| (?:and|by|to|with)\\b)|them(?! (?:an?|the) )|th(?:is|e) (?:request|matter|document|one)(?=\\W*$| (?:by|to|and|in)\\b)|(?:this|that|these|those)(?: one)?(?=\\W*$|,| (?!is|are|was|I\\b|we|you|the\\b|an?\\b|it|they|my|your|our|this)${anyOf([...WORDS.ending, 'off', 'along', 'through', 'done', '\\w+ed'])}\\b)|(?:the )?(?:attached|attachment|below|following|above)(?: (?:file|document|doc))?(?=\\W*$| (?:and|to|by|for|with)\\b))(?![\\w'])`,
   'i',
 );
 const LAST_PRONOUN = /(?<= (?:about|on|into|for|with|at) )(?:it|this|that)$/;

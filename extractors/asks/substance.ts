@@ -4,7 +4,7 @@ import { isGrammarWord, isVerb } from './verbs.ts';
 /** Words that say nothing of what an ask is about. */
 const EMPTY = new Set(
   `advance answer wants needs yours agree anything appreciate appreciated asap back be chance comments convenience d do done e earliest email feedback go good great
-  have hear help idea ideas interested kindly know latest ll m mail make me mind much need news one opinion please pls possible posted
+  have hear help idea ideas interested kindly know latest ll m mail make me mind much need needful news one opinion please pls possible posted
   progress really reply response right s say sense soon sound sounds status sure t thanks them thing things think thought thoughts us ve
   view want way well`.split(/\s+/),
 );

@@ -5,7 +5,7 @@ import { anyOf } from '../patterns.ts';
 const WORDS = {
   politeness: ['please', 'pls', 'kindly', 'asap', 'a\\.s\\.a\\.p\\.?', 'urgently', 'as (?:soon|quickly) as (?:possible|you can|I can)', 'at your (?:earliest )?convenience', '(?:when|whenever|if|once) you (?:get|have|find) (?:a |the |some )?(?:chance|moment|minute|sec(?:ond)?|time)', 'when you can', 'if (?:at all )?possible', 'in the near future', 'in due course', 'at some point', 'at the (?:latest|earliest)', 'without (?:further )?delay', 'right away', 'shortly', 'real quick', '(?<=you )guys', 'myself$', 'ideally', 'preferably'],
   lastWords: ['too', 'as well', 'also', 'thanks', 'thank you', 'thx', 'tx', 'though', 'instead', 'then', 'now', 'yet', 'soon', 'first thing', 'for me(?<=(?:this|that|it) for me)', 'and', 'by', 'on', 'before'],
-  reason: [",? so(?: that)? (?:I|we|he|she|they|it|you|the|this|\\w+ can)\\b", ',? because ', ',? or (?:else|we|I|they)\\b', ',? since (?:I|we|it|they|you)\\b', ', as ', ' as (?:I|we)\\b', ', (?:which|but|since|otherwise|before|I|we|it|they|there|that would|that\'d)\\b', ",? (?:that|it)(?: would|'d) be (?:great|helpful|appreciated)", ' and (?:I|we)\\b', ' in order to ', ' but ', ', and (?:maybe|perhaps|then|in|if) ', '; ', ' \\| ', ', mine ', ' to avoid ', ' [–—-]+ ', '--', '—', '\\.\\.\\.', '[?!] ', ',? and (?:let (?:me|us|you) know|get back to|revert|tell me what)'],
+  reason: [",? (?:I|we)(?:'d| would) (?:be )?(?:\\w+ )?(?:obliged|grateful|appreciate)", ', or (?:\\w+ ){1,3}(?:will|stops?|lapses?)\\b', ', even if ', ",? so(?: that)? (?:I|we|he|she|they|it|you|the|this|\\w+ can)\\b", ',? because ', ',? or (?:else|we|I|they)\\b', ',? since (?:I|we|it|they|you)\\b', ', as ', ' as (?:I|we)\\b', ', (?:which|but|since|otherwise|before|I|we|it|they|there|that would|that\'d)\\b', ",? (?:that|it)(?: would|'d) be (?:great|helpful|appreciated)", ' and (?:I|we)\\b', ' in order to ', ' but ', ', and (?:maybe|perhaps|then|in|if) ', '; ', ' \\| ', ', mine ', ' to avoid ', ' [–—-]+ ', '--', '—', '\\.\\.\\.', '[?!] ', ',? and (?:let (?:me|us|you) know|get back to|revert|tell me what)'],
 };
 const POLITENESS = new RegExp(`,? ?\\(?\\b${anyOf(WORDS.politeness)}(?![\\w])\\)?`, 'gi');
 const SIGN_OFF = /[ ,.-]+(?:tx|thx|thanks|thank you),? \w+\W*$/i;
@@ -49,10 +49,22 @@ export function withoutEnding(words: string): string {
 const unshouted = (words: string): string =>
   /\p{Ll}/u.test(words) || words.split(' ').length < 4 ? words : words.toLowerCase();
 
-/** Words fit to be read in a list: no shouting, no "thanks Ann" at the end, and links cut down to their site. */
+const SHORTHAND: Record<string, string> = {
+  u: 'you',
+  ur: 'your',
+  yr: 'your',
+  b4: 'before',
+  abt: 'about',
+  'w/': 'with',
+};
+/** After a number or "next", "yr" is a year. */
+const SHORT_WORD = /(?<= )(?:u|ur|(?<!(?:\d|this|last|next|per|a) )yr|b4|abt|w\/)(?= )/g;
+
+/** Words fit to be read in a list: no shouting, no phone shorthand, no "thanks Ann" at the end, and links cut down to their site. */
 export const tidied = (words: string): string =>
   unshouted(words)
     .replace(SIGN_OFF, '')
+    .replace(SHORT_WORD, (word) => SHORTHAND[word] ?? word)
     .replace(/ ?<(?:https?|mailto):[^>\s]*>?/gi, '')
     .replace(/\bhttps?:\/\/(?:www\.)?([^\s/]+)(?:\S*[\w/])?/gi, '$1');
 

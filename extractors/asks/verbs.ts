@@ -43,7 +43,7 @@ export const isGrammarWord = (word: string): boolean => GRAMMAR.has(word.toLower
 const standsAsVerb = (word: string, rest: string): boolean =>
   /^(?:the|your|our|my|me|us) /.test(rest) &&
   !isGrammarWord(word) &&
-  !/(?:ing|ed|[^s]s|ly)$|^(?:hope|love|got|thank|saw|sent|found|given|appreciate|want|need|wish|think|guess|imagine|took|made|gave|left)$/i.test(
+  !/(?:ing|ed|[^s]s|ly)$|^(?:hope|love|got|thank|saw|sent|found|given|appreciate|want|need|wish|think|guess|imagine|took|made|gave|left|fyi|fwiw|btw|pfa|imo|nb|ps)$/i.test(
     word,
   );
 

@@ -1,7 +1,7 @@
 import { anyOf } from '../patterns.ts';
 import { NAMES } from '../people/masking.ts';
 import { hintedOrder, hintedPromise } from './hints.ts';
-import { type Opening, openingIn } from './openings.ts';
+import { EVERYONE, type Opening, openingIn } from './openings.ts';
 import { baseForm, isVerb } from './verbs.ts';
 
 /** What a clause asks or promises, still in the author's voice. */
@@ -33,18 +33,22 @@ const LEAD_IN = new RegExp(
   'i',
 );
 const QUESTION_START = new RegExp(
-  `(?<=^|[,:;–—] |- |--|—)(?:(?:what|when|where|which|who|whose|why|how)\\b(?! (?:you|I|we|they)\\b)|${anyOf(WORDS.auxiliary)}(?:n't)? (?!like|love|be |appreciate|send|do\\b))`,
+  `(?<=^|[,:;–—] |- |--|—)(?:(?:what|when|where|which|who|whose|why|how)\\b(?! (?:you|I|we|they)\\b)|${anyOf(WORDS.auxiliary)}(?:n't)? (?!like|love|be |appreciate|send|do\\b)(?<!should (?=(?:you|there|any\\w*) [^?]*$)))`,
   'i',
 );
 /** "Have Ann call them" and "Don't forward this" open as questions do. */
 const COMMANDS = /^(?:have|do not|don't) (?!(?:you|u|we|I|they|any\w*|all|the|a|been|got|know|think|\w+ed)\b)[^?]*$/i;
 const LAST_NAME = new RegExp(String.raw`(?<!${NAMES})(?:, | [–—-] | [([])${NAMES}[)\]]?[\s.?!]*$`);
+/** In "everyone must sign their form", the form is the reader's. */
+const TO_ALL = new RegExp(`\\b${EVERYONE}`, 'i');
 const CONDITIONAL = anyOf(WORDS.conditional);
 const CONDITION_BEFORE = new RegExp(
   `\\b(?:${CONDITIONAL}|(?<=^|, |but |and |so )(?:when|after|should(?! (?:I|we) ))) [^,;:]{2,90}?(?=,? (?:then )?$|, )`,
   'i',
 );
 const CONDITION_AFTER = new RegExp(`(?<! (?:on|about|as to)),? (?:but )?(${CONDITIONAL} [^,;]+)`, 'i');
+/** A condition before one of these belongs to another thought: "I understand if you can't, but could you ...". */
+const NEW_THOUGHT = /^.*(?:, (?:but|so)|;) /;
 const POLITE = new RegExp(`^(?:${CONDITIONAL}|when) ${anyOf(WORDS.polite)}\\W*$`, 'i');
 /** After these, "if" means "whether". */
 const REPORTING =
@@ -71,7 +75,7 @@ function withoutLastName(clause: Stretch): Stretch {
 function withCondition(form: Wording['form'], words: string, before: string): Wording {
   const after = CONDITION_AFTER.exec(words);
   const trails = after && !(/^if/i.test(after[1] ?? '') && REPORTING.test(words.slice(0, after.index)));
-  const condition = [CONDITION_BEFORE.exec(before)?.[0], trails ? after[1] : undefined]
+  const condition = [CONDITION_BEFORE.exec(before.replace(NEW_THOUGHT, ''))?.[0], trails ? after[1] : undefined]
     .find((found) => found && !POLITE.test(found))
     ?.replace(/(?: and|[\s.?!])+$/, '');
   return {
@@ -92,7 +96,8 @@ export function wordingOf(whole: Stretch, kind: Opening['kind']): Wording {
     const order = text
       .slice(opening.verb)
       .replace(/^\w+ed\b/, (slip) => (isVerb(slip) ? slip : (baseForm(slip) ?? slip)));
-    return withCondition('order', order, text.slice(0, opening.from));
+    const isToAll = TO_ALL.test(text.slice(opening.from, opening.verb));
+    return withCondition('order', isToAll ? order.replace(/\btheir\b/g, 'your') : order, text.slice(0, opening.from));
   }
   const words = text.slice(LEAD_IN.exec(clause.blanked)?.[0].length) || text;
   const hinted = kind === 'ask' ? hintedOrder(words) : hintedPromise(words);

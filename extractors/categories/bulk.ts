@@ -1,4 +1,4 @@
-import { header } from '../../core/message.ts';
+import { header, isReply } from '../../core/message.ts';
 import { isMe } from '../../core/person.ts';
 import { phrasePattern } from '../patterns.ts';
 import { type Judgement, type Mail, skipped } from './mail.ts';
@@ -30,6 +30,9 @@ const WEB_VERSION = phrasePattern([
 const PUBLISHING = phrasePattern(['all rights reserved', 'copyright (?:\\(c\\) |© ?)?\\d{4}', 'privacy (?:policy|statement)', 'terms (?:of (?:use|service)|(?:and|&) conditions)', 'click here', 'newsletter', "(?:this|today['’]s|next|last) (?:issue|edition)", '(?:read|learn|find out) more', 'full (?:story|article)', 'sponsor(?:ed by|s?)', 'advertis(?:e|ement|ing)', '(?:to|tell) a friend', 'subscribers?', 'to subscribe', 'headlines', 'webinar', 'follow us'], 'gi');
 // biome-ignore format: word lists
 const SELLING = phrasePattern(['\\d+ ?% off', 'half price', 'save (?:up to |over )?[$€£]?\\d+', 'free (?:shipping|delivery|trial|gift)', '(?:shop|buy|order|register|book|subscribe|sign up|act|call|join|apply|enrol+|upgrade) (?:now|today)', 'limited[- ]time', '(?:special|exclusive|introductory) (?:offers?|deals?)', '(?:offer|sale) (?:ends|expires|closes)', "(?:don['’]t|do not) miss", 'while (?:stocks?|supplies) lasts?', '(?:promo|discount|coupon) code', 'use code', 'last chance', 'early[- ]bird', 'claim your', '(?:save|reserve|secure) your (?:seat|spot|place)', 'chance to win', 'valued (?:customer|member)', 'dear (?:customer|member|subscriber|reader|friend)'], 'gi');
+/** The stock in trade of mail that is sent to strangers one at a time, to look like a person's. */
+// biome-ignore format: word lists
+const PITCHING = phrasePattern(['we help (?:\\S+ ){1,4}(?:like|to|cut|reduce|grow|scale|save|increase|boost)', '(?:companies|teams|businesses|firms|leaders) like (?:yours|you)', '(?:noticed|saw|came across) (?:that )?(?:your (?:profile|company|post|website)|\\S+ (?:is|are) (?:hiring|scaling|growing|expanding))', '(?:cut|reduce|grow|increase|boost|improve|save)\\w* (?:\\S+ ){1,4}by (?:up to )?\\d+(?: ?%|x)', '(?:worth|open to) a (?:quick|brief|short|\\d+)', 'not the right person', "(?:won['’]t|will not) (?:reach out|follow up|contact you|bother you|e-?mail you) again", 'our (?:\\S+ )?(?:platform|solution)', '[sb]dr', 'book a demo', 'calendly'], 'gi');
 
 const CAMPAIGN_HEADER =
   /^x-(?:.*campaign|mailchimp|sfmc|marketo|mailing-?id|bulk-?mail|csa-complaints|list-?(?:host|member))/;
@@ -58,10 +61,9 @@ function headerPoints({ message }: Mail): number {
 }
 
 function contentPoints({ message, body }: Mail): number {
-  const isReply = message.references.length > 0 || /^(?:re|fwd?):/i.test(message.subject);
   const links = Math.max(
     body.split(/https?:/).length,
-    isReply ? 0 : (message.html?.split(/href=["']?http/i).length ?? 0),
+    isReply(message) ? 0 : (message.html?.split(/href=["']?http/i).length ?? 0),
   );
   const isMassSender = isPublisherAddress(message.from.email) || isRobotAddress(message.from.email);
   const signs: [boolean, number][] = [
@@ -76,7 +78,7 @@ function contentPoints({ message, body }: Mail): number {
     [body.length > LONG_BODY, 0.5],
     [ISSUE_SUBJECT.test(message.subject), 1],
     [/\b(?:click|link|send (?:an? )?(?:blank )?e-?mail|reply with)\b/i.test(body), 0.5],
-    [isReply, isMassSender ? 0 : -2],
+    [isReply(message), isMassSender ? 0 : -2],
   ];
   const wording =
     Math.min(countOf(PUBLISHING, body) / 2, 2) + Math.min(countOf(SELLING, `${message.subject} ${body}`), 3);
@@ -108,6 +110,10 @@ export function judgeBulk(mail: Mail): Judgement | undefined {
     const isWork = isColleague || isKnown || isInside(context, list) || speaksToUser(mail);
     return isWork ? undefined : skipped('bulk', 0.8, 'A post to a public mailing list');
   }
+  // Everyone on a mail is among the context's people, but only those whom the user deals with have a name there.
+  const isStranger = !isColleague && !context.people.some((person) => person.email === email && person.name);
+  if (isStranger && !isReply(message) && countOf(PITCHING, mail.body) >= ENOUGH)
+    return skipped('bulk', 0.8, 'A sales pitch from a stranger');
   const [content, headers] = [contentPoints(mail), headerPoints(mail)];
   // A team's list gives a colleague's mail the headers of bulk mail, and some firms put an opt-out in every signature.
   const points = isColleague ? content + headers / 2 - 2 : content + headers - (isKnown && headers < ENOUGH ? 1.5 : 0);

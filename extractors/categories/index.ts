@@ -1,4 +1,5 @@
 import { type Board, defineExtractor, type Findings } from '../../core/extractor.ts';
+import { ownWords } from '../../core/reading.ts';
 import { isSelling, judgeBulk, offersOptOut } from './bulk.ts';
 import { type Judgement, type Mail, skipped } from './mail.ts';
 import { isFromSystem, setsDuty, waitsForUser } from './notices.ts';
@@ -17,7 +18,8 @@ function toMail({ message, context, part, sentence }: Board<'part' | 'sentence'>
     added.length > 2 * EXAMINED_AT_EACH_END
       ? `${added.slice(0, EXAMINED_AT_EACH_END)} ${added.slice(-EXAMINED_AT_EACH_END)}`
       : added;
-  return { message, context, body, sentences: sentence.map(({ text }) => text) };
+  // A subject that stands in for an empty body says too little of the mail's language or of its attachment.
+  return { message, context, body, sentences: ownWords(part) ? sentence.map(({ text }) => text) : [] };
 }
 
 function judge(mail: Mail): Judgement {

@@ -1,13 +1,21 @@
-import { header } from '../../core/message.ts';
+import { header, isReply } from '../../core/message.ts';
 import { anyOf, phrasePattern } from '../patterns.ts';
 import type { Mail } from './mail.ts';
-import { isRobotAddress } from './senders.ts';
+import { isInside, isRobotAddress } from './senders.ts';
 
 const SAYS_AUTOMATIC = phrasePattern([
   'this (?:e-?mail |message )?is an? (?:automated|automatic(?:ally generated)?|(?:auto|system|computer)[- ]generated) (?:e-?mail|message|notification|notice|reminder|alert)',
   'this (?:e-?mail|message|notification) (?:was|has been|is) (?:(?:generated|sent|created) automatically|auto(?:matically |-)(?:generated|sent))',
   '(?:mailbox|inbox|address) (?:that )?is (?:not |un)(?:monitored|attended)',
   '(?:unmonitored|unattended) (?:mailbox|inbox|address|e-?mail)',
+]);
+
+/** The subjects under which shops, banks and surgeries write, often from an address that looks like a desk's. */
+const TRANSACTION = phrasePattern([
+  '^your (?:\\S+ ){0,3}(?:order|package|parcel|payment|refund|booking|reservation)\\b.{0,40}\\b(?:shipped|dispatched|delivered|confirmed|received|processed|on its way)',
+  '^your (?:\\S+ ){0,2}(?:receipt|e-?ticket|statement is (?:ready|available))',
+  '^(?:order|booking|reservation|payment|shipping|appointment) (?:confirmation|confirmed|reminder)',
+  '^(?:\\d+ is )?your (?:\\S+ )?(?:verification|security|sign-?in|login|one-time) (?:pass)?code',
 ]);
 
 const DECISION =
@@ -33,7 +41,8 @@ const SETS_DUTY = new RegExp(
 const OPTIONAL =
   /^(?:if|should you|to (?!avoid|keep|continue)|for (?:more|any|help|questions))\b|\b(?:no|not|nothing|never)\b(?! later)[^.]{0,30}(?:action|need|requir|approv)|\bif (?:you|this)\b/i;
 
-export const isFromSystem = ({ message, body }: Mail): boolean =>
+export const isFromSystem = ({ message, body, context }: Mail): boolean =>
+  (TRANSACTION.test(message.subject) && !isReply(message) && !isInside(context, message.from.email)) ||
   /^auto-/i.test(header(message, 'auto-submitted') ?? '') ||
   isRobotAddress(message.from.email) ||
   SAYS_AUTOMATIC.test(body);

@@ -2,8 +2,10 @@ import { type Board, defineExtractor } from '../../core/extractor.ts';
 import type { Proposal } from '../../core/task.ts';
 import type { MeetingContents } from '../../core/task-contents.ts';
 import { toInstant } from '../../core/time/instant.ts';
+import { asksNothing, WAIVED } from '../asks/waivers.ts';
 import { linesOf } from '../lines.ts';
 import { calibrate } from '../model/calibration.ts';
+import { amendmentsIn, proposeAmending } from './amendments.ts';
 import { attendeesOf } from './attendees.ts';
 import { describe } from './description.ts';
 import { placeOf } from './place.ts';
@@ -16,6 +18,8 @@ const FAINTEST = 0.02;
 const MAX_MEETINGS = 10;
 const WEEKLY =
   /\b(?:(?:a|this|it|meet|up) (?:\S+ ){0,2}weekly|weekly basis|(?:every|each|once a) week|(?:every|each) (?:mon|tues|wednes|thurs|fri)day)\b/i;
+const ANNOUNCES =
+  /\b(?:ha(?:s|ve) (?:been )?|was |is (?:now )?|['’]ve )(?:moved|pushed|postponed|rescheduled|cancell?ed)\b[^?]*$/i;
 
 function topicOf({ action, calls, lines }: Talk, subject: string): Topic | undefined {
   const near = lines.slice(0, 12);
@@ -68,14 +72,19 @@ export const meetings = defineExtractor({
     const category = board.category.toSorted((a, b) => b.confidence - a.confidence)[0]?.category ?? 'personal';
     // An invitation is in the calendar already, and no system wants to meet.
     if (category !== 'personal') return {};
-    const proposal = talksIn(linesOf(board))
+    const lines = linesOf(board);
+    const amendments = amendmentsIn(lines, board);
+    if (amendments.length > 0) return { proposal: [proposeAmending(amendments, board)] };
+    const proposal = talksIn(lines)
       .slice(0, MAX_MEETINGS)
       .flatMap((talk) => {
-        const confidence = talk.calls.reduce(
+        const isNews = talk.calls.every(({ text }) => ANNOUNCES.test(text)) && asksNothing(lines);
+        const heard = talk.calls.reduce(
           (most, line) =>
             Math.max(most, calibrate(chanceOf(line)) * (board.context.own ? 1 : line.addressee.confidence)),
           0,
         );
+        const confidence = isNews ? heard * WAIVED : heard;
         return confidence >= FAINTEST ? [propose(talk, confidence, board)] : [];
       });
     return { proposal };

@@ -37,9 +37,11 @@ const SETS_LENGTH = phrasePattern([
 ]);
 const ARRIVES = /\b(?:land|arriv|get (?:in|back)|back|return)\w*\b(?: [\w']+){0,4} $/i;
 const NEW_TIME =
-  /\b(?:to|until|till|into|be|do|how about|what about|try|make it|start|meet|do it|hold it|put it|have it|for (?:something|sometime))(?: (?:on|at|the|in|for|some ?time|any ?time|after|before|around|say|between|from|a slot)){0,3} $/i;
+  /\b(?:to|until|till|into|be|do|how about|what about|try|make it|start|meet|do it|hold it|put it|have it|for (?:something|sometime))(?: (?:on|at|the|in|for|some ?time|any ?time|after|before|around|say|between|from|a slot|same (?:time|slot))){0,3} $/i;
 const OLD_TIME =
   /\b(?:our|my|your|from|instead of|rather than|(?:planned|booked|scheduled|set|arranged|have) (?:for|on|at))(?: (?:the|on|at))? $/i;
+const CLAUSE_BREAK = /[,;:] | [–—-] | (?:but|as|because|since) /;
+const ELSEWHERE = /\b(?:I|we)(?:['’](?:m|re|ve|ll be)| (?:am|are|have|will be)) (?!back)/i;
 const LONGEST_MEETING = 10 * 60;
 const MAX_TIMES = 60;
 
@@ -132,6 +134,10 @@ function roleBeside(line: Line, time: Time, talk: Talk): Role | undefined {
     line.text.length - line.times.reduce((sum, { text }) => sum + text.length, 0) < 12 + 5 * line.times.length;
   const asksForTimes = /\b(?:times?|slots?|options)\b/i.test(line.text);
   if (request > 0.5 && !asksForTimes) return undefined;
+  // In "none of those work, I'm in court on Monday", the word for being free is not Monday's.
+  const clause = `${before(line, time).split(CLAUSE_BREAK).at(-1)} ${after(line, time).split(CLAUSE_BREAK)[0]}`;
+  if (decline > 0.5 && ELSEWHERE.test(clause) && !SAYS_FREE.test(clause) && !SETS_TERMS.test(clause))
+    return 'ruled-out';
   if (
     SAYS_FREE.test(line.text) &&
     (availability > 0.2 || time.kind === 'pattern' || !/\b(?:is|are) (?:due|out)\b/.test(line.text))

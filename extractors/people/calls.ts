@@ -49,6 +49,7 @@ const NAMED: [Call['manner'], RegExp][] = [
 ];
 const ITEM_LABELS = [
   pattern(String.raw`^(${NAMES})\s?[:–—-]`),
+  pattern(String.raw` \| (${NAMES})(?: \||$)`),
   pattern(String.raw`(?:[([]|[–—:>-] )(${NAMES})(?:,[^,]{1,30})?[)\]]?\.?$`),
 ];
 const OTHER_LABEL = /^\p{Lu}[\p{L}&/]*(?: \p{Lu}[\p{L}]*){0,2}(?:: | [–—-] | to )/u;

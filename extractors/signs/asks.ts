@@ -1,6 +1,6 @@
 import type { Act } from '../../core/reading.ts';
 import { hintedOrder, hintedPromise } from '../asks/hints.ts';
-import { openingIn } from '../asks/openings.ts';
+import { EVERYONE, openingIn } from '../asks/openings.ts';
 import { isVerb, opensWithVerb } from '../asks/verbs.ts';
 import type { Line } from '../lines.ts';
 import { anyOf, phrasePattern } from '../patterns.ts';
@@ -16,11 +16,17 @@ const WORDS = {
   otherActs: ['withdraw', 'accept', 'decline', 'propose', 'move', 'cancel', 'correction'] as const,
 };
 const CHASES = new RegExp(`^(?:[\\w ]{1,20}[,-] )?${anyOf(WORDS.chasing)}[^,;:]*$`, 'i');
-const ASKS = phrasePattern(['(?:can|could|would) you', "(?:I|we)(?:'d| would)? (?:need|like) you to", 'you must']);
+const ASKS = phrasePattern([
+  '(?:can|could|would) you',
+  "(?:I|we)(?:'d| would)? (?:need|like) you to",
+  `(?:you|${EVERYONE}) must`,
+]);
 const NEEDS = /\b(?:I|we) (?:now |still |really )?need (?!to )/i;
 const EXPECT_IT = /^expect (?:the|an?|my|our|it) /i;
 const ON_CONDITION =
   /^(?:if|once|as soon as) (?:(?!\byou|\bnot\b)[^,]){5,50}, (?:then |please )?(\w+ (?:it|them|the)\b.*)/i;
+/** "Aisle or window?" has none of the words by which the model knows a question. */
+const CHOICE = /^(?:[\w$£€'-]+,? ){1,4}or (?!not|so|what|something)(?:[\w$£€'-]+ ){0,3}[\w$£€'-]+\?$/i;
 const PROMISES = /\bI(?:'ll| will)\b/;
 const LOOKS_AHEAD =
   /\b(?:will|shall|going to|can|could|should|let me|on it|leave it|expect|coming|promise)\b|['’]ll\b/i;
@@ -49,6 +55,7 @@ function plainAct(line: Line): Act | undefined {
   const { text, times, acts } = line;
   if (WORDS.otherActs.some((act) => (acts[act] ?? 0) >= 0.5)) return undefined;
   if (CHASES.test(text)) return 'chase';
+  if (CHOICE.test(text) && times.length === 0 && wordedAct(line) === 'question') return 'question';
   const hasDeadline = times.some(({ deadline }) => deadline);
   if (opensWith(ASKS, line) || (hasDeadline && NEEDS.test(text) && !LOOKS_AHEAD.test(text))) return 'request';
   if (ordersOnCondition(text)) return 'request';

@@ -1,4 +1,5 @@
 import { defineExtractor } from '../../core/extractor.ts';
+import { isReply } from '../../core/message.ts';
 import { ACTS } from '../../core/reading.ts';
 import { linesOf } from '../lines.ts';
 import { revisedAsks } from './asks.ts';
@@ -17,7 +18,7 @@ export const signs = defineExtractor({
     const act = lines.flatMap((line) => {
       const acts = { ...line.acts, ...(heard.includes(line) && revisedMeeting(line, aboutMeeting())) };
       Object.assign(acts, revisedAsks({ ...line, acts }));
-      Object.assign(acts, plainMeeting({ ...line, acts }, lines[line.index + 1], aboutMeeting));
+      Object.assign(acts, plainMeeting({ ...line, acts }, lines[line.index + 1], aboutMeeting, isReply(board.message)));
       const changed = ACTS.filter((one) => (acts[one] ?? 0) !== (line.acts[one] ?? 0));
       return changed.map((one) => ({ sentence: line.index, act: one, confidence: acts[one] ?? 0 }));
     });

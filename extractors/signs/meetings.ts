@@ -41,7 +41,7 @@ const PLAINLY_CANCELS =
   /\b(?:let['’]?s|please|(?:can|could|shall) (?:we|you)|(?:have|need|like) to) (?:cancel|call off)\b/i;
 const PLAINLY_PROPOSES = /\b(?:let['’]?s|(?:can|could|shall) we|like to) (?:meet|get together|sit down)\b/i;
 const ONE_DAY =
-  /\b(?:(?:one of these days|some ?day|at some point|when(?:ever)? (?:you['’]re|you are) (?:next )?in town)\b|some ?time(?: soon)?(?=[,.!]|$))/i;
+  /\b(?:(?:one of these days|some ?day|at some point|when(?:ever)? (?:you['’]re|you are) (?:next )?in town|(?:next time|if) you(?:['’]re| are) (?:ever|in town|over|up|down|out))\b|some ?time(?: soon)?(?=[,.!]|$| (?:when|if) you))/i;
 const HAS_A_PURPOSE = /\?|\b(?:discuss|about|go (?:over|through)|review)\b/i;
 
 const THANKS_FOR_ONE =
@@ -66,6 +66,12 @@ const WISHES =
   /(?:\b(?:(?:can|could|shall|should) (?:we|I)|let['’]?s|ok(?:ay)? to|mind if (?:we|I)|(?:I|we)(?:['’]d| would)? (?:need|have|like) to)(?: \w+)? )$/i;
 const BACKS_OUT =
   /\b(?:I|we)(?:['’](?:ll|m going to|re going to)| will)? (?:have|need) to cancel(?: (?:it|this|that|on you|after all))?\W*$/i;
+const NEEDS_NO_MEETING = new RegExp(
+  String.raw`\b(?:no need|(?:don['’]t|do not|no longer|won['’]t) need) (?:(?:for us )?to meet\b|(?:for )?(?:the|our|this|that|\w+['’]s) ${anyOf(GATHERINGS)}(?= (?:any ?more|after all|now|today|tomorrow|on)\b|,|\W*$))`,
+  'i',
+);
+const OUGHT_TO_MEET =
+  /\b(?:we (?:\w+ )?(?:should|ought to|need to|must)|let['’]?s|(?:I['’]d|would) like to) (?:[^,.]{0,40} )?(?:together|meet|talk|sit down|in person|face[- ]to[- ]face)\b/i;
 const HEDGED = /\b(?:if|unless|might|may|in case|don['’]t|do not|not to|let['’]?s not|rather than|instead)\b/i;
 const AGREES = /\b(?:works?|suits? (?:me|us)|(?:is|sounds) (?:fine|good|great|perfect))(?: for (?:me|us))?[.!]?$/i;
 const PARTS_UNTIL_THEN = /^(?:see|speak(?: to)?|talk(?: to)?) (?:you )?(?:then|there)\b/i;
@@ -81,6 +87,9 @@ const TIMETABLE = 7;
 /** A meeting that is over, or one between other people. */
 const isOnlyReported = (text: string): boolean =>
   THANKS_FOR_ONE.test(text) || (OF_OTHERS.test(text) && !CONCERNS_US.test(text) && !text.includes('?'));
+
+const isPleasantry = ({ text, times }: Line): boolean =>
+  ONE_DAY.test(text) && times.every(({ deadline }) => deadline) && !HAS_A_PURPOSE.test(text);
 
 const namesMeeting = (text: string): boolean => MEETS.test(text) || NAMES_A_GATHERING.test(text);
 
@@ -101,7 +110,6 @@ function signsIn(line: Line, aboutMeeting: boolean): Record<'propose' | 'move' |
   const possible = !asksSomethingElse(line) && (named || !MOVABLE.test(text));
   const isTerse = text.length - times.reduce((sum, time) => sum + time.text.length, 0) < SHORT_REPLY;
   const offers = timed && (OFFERS.test(text) || (times.length < TIMETABLE && (aboutMeeting || isTerse)));
-  const isPleasantry = ONE_DAY.test(text) && !timed && !HAS_A_PURPOSE.test(text);
   const changeable =
     possible &&
     (named ||
@@ -109,7 +117,7 @@ function signsIn(line: Line, aboutMeeting: boolean): Record<'propose' | 'move' |
       CHANGES_IT.test(text) ||
       times.some(({ kind, deadline }) => !deadline && kind !== 'duration'));
   return {
-    propose: possible && !isPleasantry && !isOnlyReported(text) && (named || offers || LOGISTICS.test(text)),
+    propose: possible && !isPleasantry(line) && !isOnlyReported(text) && (named || offers || LOGISTICS.test(text)),
     move: changeable && (MOVES.test(text) || (acts.move ?? 0) >= SURE),
     cancel: changeable && (CANCELS.test(text) || (acts.cancel ?? 0) >= SURE),
   };
@@ -133,7 +141,7 @@ export function revisedMeeting(line: Line, aboutMeeting: boolean): Acts {
     cancel: borneOut(cancel, signs.cancel, PLAINLY_CANCELS.test(line.text) && namesMeeting(line.text)),
   };
   const heard = Math.max(propose, move, cancel);
-  const other = Math.max(...Object.values(meeting)) < heard / 2 ? wordedAct(line) : undefined;
+  const other = Math.max(...Object.values(meeting)) < heard / 2 && !isPleasantry(line) ? wordedAct(line) : undefined;
   return other ? { ...meeting, [other]: Math.max(heard, line.acts[other] ?? 0) } : meeting;
 }
 
@@ -149,9 +157,13 @@ function plainlyMoves({ text, times }: Line): boolean {
 const plainlyCancels = ({ text }: Line, aboutMeeting: () => boolean): boolean =>
   !HEDGED.test(text) && (CANCELS_MEETING.test(text) || (BACKS_OUT.test(text) && aboutMeeting()));
 
-/** What the wording leaves no doubt of, whatever the model hears: a cancellation, a move with its new time, or a time agreed. */
-export function plainMeeting(line: Line, next: Line | undefined, aboutMeeting: () => boolean): Acts {
-  const { propose = 0, move = 0, cancel = 0, accept = 0 } = line.acts;
+/** What the wording leaves no doubt of, whatever the model hears: a call to meet, a cancellation, a move with its new time, or a time agreed. */
+export function plainMeeting(line: Line, next: Line | undefined, aboutMeeting: () => boolean, isReply: boolean): Acts {
+  const { propose = 0, move = 0, cancel = 0, accept = 0, withdraw = 0 } = line.acts;
+  if (isReply && withdraw >= PLAIN && NEEDS_NO_MEETING.test(line.text)) return { cancel: Math.max(cancel, PLAIN) };
+  // A wish to meet is meant when the author's free times follow it.
+  if (OUGHT_TO_MEET.test(line.text) && (next?.acts.availability ?? 0) >= PLAIN && Math.max(move, cancel) < PLAIN)
+    return { propose: Math.max(PLAIN, propose) };
   if (move < PLAIN && plainlyCancels(line, aboutMeeting)) return { cancel: Math.max(PLAIN, cancel, askChance(line)) };
   if (plainlyMoves(line)) return { move: Math.max(PLAIN, move, propose, askChance(line)) };
   const agrees = line.times.length === 1 && AGREES.test(line.text) && PARTS_UNTIL_THEN.test(next?.text ?? '');

@@ -9,7 +9,7 @@ export type Names = ReadonlyMap<string, string>;
 function addressesIn(action: Action): string[] {
   if ('mail' in action) return [...action.mail.to, ...action.mail.cc];
   if ('event' in action) return [...action.event.attendees, action.event.room ?? []].flat();
-  if (action.do === 'move') return [...action.entry.attendees, action.to.room ?? []].flat();
+  if (action.do === 'move') return [...action.entry.attendees, action.to.attendees ?? [], action.to.room ?? []].flat();
   return action.do === 'cancel' ? action.entry.attendees : [];
 }
 

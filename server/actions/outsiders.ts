@@ -27,6 +27,7 @@ export function reachedBy(action: Action): string[] {
     case 'book':
       return action.event.attendees;
     case 'move':
+      return [...new Set([...action.entry.attendees, ...(action.to.attendees ?? [])])];
     case 'cancel':
       return action.entry.attendees;
     case 'respond':

@@ -90,7 +90,9 @@ function calendarMeans(
         look: async () => {
           const entry = await calendar?.get(action.entry.id);
           const inRoom = [entry?.room, entry?.roomResponse?.room].includes(action.to.room);
-          return entry?.start === action.to.start && entry.end === action.to.end && inRoom ? {} : null;
+          const { start, end, attendees } = action.to;
+          const hasPeople = !attendees || attendees.toSorted().join() === entry?.attendees.toSorted().join();
+          return entry?.start === start && entry.end === end && inRoom && hasPeople ? {} : null;
         },
       };
     case 'cancel':

@@ -10,6 +10,8 @@ const when = ({ start, end }: Span, zone: string): string =>
 
 const called = (emails: string[], names: Names): string => listed(emails.map((one) => names.get(one) ?? one));
 
+const lacking = (some: string[], others: string[]): string[] => some.filter((one) => !others.includes(one));
+
 const mailWords = ({ subject, to, cc }: OutgoingMail, names: Names): string =>
   `“${subject}” to ${called([...to, ...cc], names)}`;
 
@@ -54,9 +56,16 @@ export function preview(action: Action, zone: string, names: Names = new Map(), 
     case 'move': {
       const { entry, to } = action;
       const room = to.room === entry.room ? '' : `, ${to.room ? `in ${called([to.room], names)}` : 'without a room'}`;
-      if (room && when(entry, zone) === when(to, zone))
-        return `${verb('Keep', 'Kept')} “${entry.subject}” on ${when(to, zone)}, but${room.slice(1)}${told(entry.attendees)}`;
-      return `${verb('Move', 'Moved')} “${entry.subject}” from ${when(entry, zone)} to ${when(to, zone)}${room}${told(entry.attendees)}`;
+      const after = to.attendees ?? entry.attendees;
+      const [added, dropped] = [lacking(after, entry.attendees), lacking(entry.attendees, after)];
+      const people = [
+        added.length > 0 ? `, with ${called(added, names)} as well` : '',
+        dropped.length > 0 ? `, without ${called(dropped, names)}` : '',
+      ].join('');
+      if ((room || people) && when(entry, zone) === when(to, zone))
+        return `${verb('Keep', 'Kept')} “${entry.subject}” on ${when(to, zone)}, but${(room + people).slice(1)}${told(entry.attendees)}`;
+      const change = to.start === entry.start ? verb('Change', 'Changed') : verb('Move', 'Moved');
+      return `${change} “${entry.subject}” from ${when(entry, zone)} to ${when(to, zone)}${room}${people}${told(entry.attendees)}`;
     }
     case 'cancel':
       return `${verb('Cancel', 'Cancelled')} “${action.entry.subject}” on ${when(action.entry, zone)}${told(action.entry.attendees)}`;

@@ -58,7 +58,7 @@ export async function whyStale(action: Action, connector: Connector, now: Instan
       // A change of room alone leaves everyone's time as it was.
       const retimed = to.start !== entry.start || to.end !== entry.end;
       const clash = retimed
-        ? clashAt(connector, to, [...entry.attendees, ...room], entry)
+        ? clashAt(connector, to, [...(to.attendees ?? entry.attendees), ...room], entry)
         : clashAt({ freeBusy: connector.freeBusy }, to, room, entry);
       return (await clash) ?? changeIn(connector, entry);
     }

@@ -68,8 +68,10 @@ async function ofMeeting(
     };
   }
   const { start, end, room } = action.entry;
-  const line = `“${entry.subject}” will go back to ${spokenTime(start, zone)}, if that is still free. ${guests} will get an update.`;
-  return { actions: [{ do: 'move', entry: seen(entry), to: { start, end, room } }], lines: [line] };
+  const back = start === entry.start ? 'how it was' : spokenTime(start, zone);
+  const line = `“${entry.subject}” will go back to ${back}, if that is still free. ${guests} will get an update.`;
+  const to = { start, end, room, ...(action.to.attendees && { attendees: action.entry.attendees }) };
+  return { actions: [{ do: 'move', entry: seen(entry), to }], lines: [line] };
 }
 
 async function ofStep({ action, ref }: PlanStep, world: World): Promise<Reversal> {
@@ -117,7 +119,7 @@ function combined(first: Action, last: Action): Action | undefined {
   if (last.do === 'cancel') return first.do === 'move' ? { ...last, entry: first.entry } : undefined;
   if (last.do !== 'move') return first;
   if (first.do === 'book') return { ...first, event: { ...first.event, ...last.to, room: last.to.room ?? undefined } };
-  return first.do === 'move' ? { ...first, to: last.to } : first;
+  return first.do === 'move' ? { ...first, to: { ...first.to, ...last.to } } : first;
 }
 
 /** Several changes to one meeting are taken back as one: from where the last left it to where the first found it. */

@@ -1,4 +1,4 @@
-import type { Mail } from '../../core/mail.ts';
+import { isOwn, type Mail } from '../../core/mail.ts';
 import { bareSubject } from '../../core/message.ts';
 import { isOpen } from '../../core/task-states.ts';
 import { earliest, type Instant, later } from '../../core/time/instant.ts';
@@ -40,6 +40,8 @@ export async function takeIn(tx: Transaction, { mail: read, body }: ReadMail, ba
     status: mail.status,
     ...(backlog && { backlog }),
   });
+  if (mail.invitation?.method === 'request' && !backlog && !isOwn(mail))
+    await tx.record('invitation.read', byRadar({ event: event.number, message: mail.id }), null);
 
   for (const task of await tx.tasks.inThreadOf(mail.id)) {
     if (isOpen(task.state) || tx.specialists.forType(task.type)?.hearsWhenClosed)

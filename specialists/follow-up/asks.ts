@@ -18,6 +18,7 @@ export interface Ask {
   asker: string;
   wantsAnswer: boolean;
   words: Set<string>;
+  evidence: string[];
   /** When it was last promised. */
   promisedAt?: Instant;
   /** When the user closed its task by hand, after which later mail is not about it. */
@@ -34,14 +35,14 @@ export const namesIn = (thread: Mail[]): Set<string> =>
 
 export function toAsk(
   mailId: string,
-  proposal: Pick<Proposal, 'type' | 'description' | 'originator' | 'contents'>,
+  proposal: Pick<Proposal, 'type' | 'description' | 'originator' | 'evidence' | 'contents'>,
   names: ReadonlySet<string>,
 ): Ask {
-  const { type, description, originator } = proposal;
+  const { type, description, originator, evidence } = proposal;
   const { wants, asked } = askContentsSchema.safeParse(proposal.contents).data ?? {};
   const sides =
     type === 'waiting'
       ? { doers: asked?.length ? asked : [originator], asker: ME }
       : { doers: [ME], asker: originator };
-  return { mailId, ...sides, wantsAnswer: wants === 'question', words: tellingWords(description, names) };
+  return { mailId, ...sides, evidence, wantsAnswer: wants === 'question', words: tellingWords(description, names) };
 }

@@ -1,6 +1,7 @@
 import { isOwn, type Mail, participantsOf } from '../../core/mail.ts';
 import type { Task } from '../../core/task.ts';
 import { type Ask, FOLLOWED_TYPES, ME, namesIn, toAsk } from './asks.ts';
+import { remarksIn } from './remarks.ts';
 import { type Signal, senderOf, signalsIn } from './signals.ts';
 
 /** One later mail that bears on the task. `repeats` are those of its proposals that are the same task. */
@@ -16,6 +17,13 @@ const MOST_OPEN = 20;
 
 const isFrom = (task: Task, mail: Mail, evidence: string[]): boolean =>
   task.sourceId === mail.id && task.evidence.join() === evidence.join();
+
+/** It calls for a meeting with more than a day put forward. */
+function callsForMeeting(mail: Mail): boolean {
+  const calls = mail.proposals.filter(({ type, confidence }) => type === 'meeting' && confidence >= WORTH_FOLLOWING);
+  const offers = calls.length > 0 ? remarksIn(mail, new Set()).filter(({ does }) => does === 'offer-date') : [];
+  return calls.some(({ evidence: [first] }) => offers.every(({ sentence }) => sentence !== first));
+}
 
 /** The ask as it stands after a signal, or nothing once it is settled. */
 function after(ask: Ask, signal: Signal, mail: Mail): Ask | undefined {
@@ -67,14 +75,20 @@ export function courseOf(task: Task, thread: Mail[], siblings: Task[]): Developm
   const course: Development[] = [];
   let open: Ask[] = [];
   let own: Ask | undefined;
+  let meetingInView = false;
   for (const mail of thread) {
+    meetingInView ||= callsForMeeting(mail);
     const hasSay = !mail.forged && (isOwn(mail) || people.has(mail.from.email) || mail.category === 'bounce');
     // A task that was closed by this very mail is still a rival for what the mail says.
     const current = open.filter(({ closedAt }) => !closedAt || closedAt >= mail.sentAt);
-    const signals = hasSay && mail.byRadar !== 'ours' ? signalsIn(mail, current, names) : new Map<Ask, Signal>();
-    const repeatsOf = ({ sentences }: Signal): number[] =>
+    const signals =
+      hasSay && mail.byRadar !== 'ours' ? signalsIn(mail, current, names, meetingInView) : new Map<Ask, Signal>();
+    // Read by itself, "How about Monday?" looks like a call to meet.
+    const repeatsOf = (signal: Signal): number[] =>
       mail.proposals.flatMap(({ type, evidence }, index) =>
-        FOLLOWED_TYPES.includes(type) && sentences.includes(evidence[0] ?? '') ? [index] : [],
+        (FOLLOWED_TYPES.includes(type) || 'onlyADate' in signal) && signal.sentences.includes(evidence[0] ?? '')
+          ? [index]
+          : [],
       );
 
     const signal = own && signals.get(own);

@@ -15,6 +15,7 @@ export interface Remark {
     | 'chase'
     | 'ask'
     | 'redate'
+    | 'offer-date'
     | 'acknowledge'
     | 'hedge'
     | 'state';
@@ -110,7 +111,11 @@ const HEDGES = anyOf(
   'not (?:yet )?sure',
   'no idea',
   "can['’]t (?:say|tell|remember)",
+  '(?<=^|I.m |so )(?:swamped|slammed|snowed under|buried|flat out|running behind)',
 );
+/** A day put forward and little else, with § for the day: "Monday ok?", "Looks like Friday now". */
+const OFFERS_DATE =
+  /(?:^|[,;–—-] )(?:(?:it )?look(?:s|ing) (?:more )?like|more like(?:ly)?|probably|realistically|(?:how|what) about|(?:can|could) (?:it|this|that) wait (?:until|till)|(?:(?:can|could) I have|I need|give me) (?:until|till)) §(?: (?:now|instead|then|at the earliest))?(?=\W*$|, sorry)|(?:^|[,;–—-] )(?:is |would |does )?§ (?:be )?(?:ok|okay|all ?right|work|instead)(?: (?:for|with) you)?\?/i;
 const ASIDE = anyOf(
   'in case you',
   'by the way',
@@ -166,12 +171,11 @@ export function remarksIn({ sentences, sentAt }: Mail, names: ReadonlySet<string
     return clauses.flatMap((text): Remark[] => {
       const own = times.filter((time) => text.includes(time.text));
       const due = own.map(dueOf).findLast((instant) => instant && instant > sentAt) ?? null;
-      const does = actOf(text, acts, due !== null, clauses.length === 1);
+      const undated = own.reduce((rest, time) => rest.replace(time.text, '§'), text);
+      const does =
+        due && OFFERS_DATE.test(undated) ? 'offer-date' : actOf(text, acts, due !== null, clauses.length === 1);
       if (does === 'state' && SMALL_TALK.test(text)) return [];
-      const words = tellingWords(
-        own.reduce((rest, time) => rest.replace(time.text, ''), text),
-        names,
-      );
+      const words = tellingWords(undated, names);
       return [{ does, sentence, words, ofAll: ALL_OF_THEM.test(text), isAside: ASIDE.test(text), due }];
     });
   });

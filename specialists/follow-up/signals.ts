@@ -8,7 +8,7 @@ import { shared, tellingWords } from './topic.ts';
 /** What a later mail means for one ask. `sentences` are the ones that said so. */
 export type Signal = { sentences: string[] } & (
   | { kind: 'delivered' | 'perhaps-delivered' | 'withdrawn' | 'perhaps-withdrawn' | 'declined' | 'received' }
-  | { kind: 'promised' | 'chased' | 'redated'; due: Instant | null }
+  | { kind: 'promised' | 'chased' | 'redated'; due: Instant | null; onlyADate?: true }
   | { kind: 'handed-on'; to: string[]; due: Instant | null }
   | { kind: 'away'; until: Instant | null }
   | { kind: 'bounced'; address: string }
@@ -17,7 +17,18 @@ export type Signal = { sentences: string[] } & (
 type Role = 'doer' | 'asker' | 'bystander';
 
 const HEARD_FROM: Record<Role, Remark['does'][]> = {
-  doer: ['deliver', 'perhaps-deliver', 'promise', 'decline', 'withdraw', 'state', 'hedge', 'redate', 'acknowledge'],
+  doer: [
+    'deliver',
+    'perhaps-deliver',
+    'promise',
+    'decline',
+    'withdraw',
+    'state',
+    'hedge',
+    'redate',
+    'offer-date',
+    'acknowledge',
+  ],
   asker: ['withdraw', 'chase', 'ask', 'redate', 'acknowledge'],
   bystander: ['deliver', 'chase'],
 };
@@ -61,6 +72,10 @@ function fromDoer(ask: Ask, aimed: Aim[], all: Remark[], mail: Mail): Signal | u
       due: dueIn([...doing('state', 'redate').filter(isBare), ...promises]),
       sentences: sentencesOf(promises),
     };
+  // "Probably Friday" may be the answer to a question, where "is Friday ok?" only asks for time.
+  const offers = doing('offer-date').filter(({ sentence }) => !ask.wantsAnswer || sentence.includes('?'));
+  if (offers.length > 0 && delivers.every(({ aim }) => aim !== 'named') && mail.attachments.length === 0)
+    return { kind: 'promised', due: dueIn(offers), sentences: sentencesOf(offers), onlyADate: true };
   if (delivers.length > 0)
     return { kind: delivers.some(({ aim }) => aim !== 'maybe') ? 'delivered' : 'perhaps-delivered', sentences: [] };
   const refusal = doing('decline', 'withdraw').find(({ aim }) => aim !== 'maybe');
@@ -69,7 +84,7 @@ function fromDoer(ask: Ask, aimed: Aim[], all: Remark[], mail: Mail): Signal | u
   const newDates = ask.wantsAnswer ? [] : doing('redate').filter(({ aim }) => aim !== 'maybe');
   if (newDates.length > 0) return { kind: 'promised', due: dueIn(newDates), sentences: sentencesOf(newDates) };
 
-  const statements = doing('state', 'perhaps-deliver', 'redate');
+  const statements = doing('state', 'perhaps-deliver', 'redate', 'offer-date');
   const asksBack = all.some(({ does }) => does === 'ask');
   const isSure = statements.some(({ aim }) => aim !== 'maybe') && doing('hedge').length === 0;
   if (ask.wantsAnswer && statements.length > 0)
@@ -139,10 +154,24 @@ function fromMachine({ doers }: Ask, mail: Mail): Signal | undefined {
   return address ? { kind: 'bounced', address, sentences: [] } : undefined;
 }
 
-/** What a mail means for each of the asks that are open when it comes. */
-export function signalsIn(mail: Mail, open: Ask[], names: ReadonlySet<string>): Map<Ask, Signal> {
+/** The asker says it again, word for word, as a system's reminders do. */
+function repetition(ask: Ask, mail: Mail): Signal | undefined {
+  const again = mail.proposals.find(({ evidence }) => evidence.join() === ask.evidence.join());
+  return again && senderOf(mail) === ask.asker
+    ? { kind: 'chased', due: again.due, sentences: again.evidence }
+    : undefined;
+}
+
+/** What a mail means for each of the asks that are open when it comes. With `meetingInView`, a day put forward is the meeting's. */
+export function signalsIn(
+  mail: Mail,
+  open: Ask[],
+  names: ReadonlySet<string>,
+  meetingInView: boolean,
+): Map<Ask, Signal> {
   const sender = senderOf(mail);
-  const remarks = mail.category === 'personal' ? remarksIn(mail, names) : [];
+  const said = mail.category === 'personal' ? remarksIn(mail, names) : [];
+  const remarks = said.filter(({ does }) => !meetingInView || does !== 'offer-date');
   const signalFor = (ask: Ask): Signal | undefined => {
     if (mail.category !== 'personal') return fromMachine(ask, mail);
     const role = roleOf(sender, ask);
@@ -165,7 +194,7 @@ export function signalsIn(mail: Mail, open: Ask[], names: ReadonlySet<string>): 
   };
   return new Map(
     open.flatMap((ask) => {
-      const signal = signalFor(ask);
+      const signal = repetition(ask, mail) ?? signalFor(ask);
       return signal ? [[ask, signal] as const] : [];
     }),
   );

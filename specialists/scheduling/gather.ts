@@ -210,7 +210,8 @@ export async function gather(meeting: Meeting, entry: CalendarEntry | null, turn
       if (guest.visible) guest.busy.push(...subtract([asked], answer));
       else guest.suits = answer;
     }
-    if (entry) guest.busy = subtract(guest.busy, [entry]);
+    if (entry && [entry.organizer, ...entry.attendees].includes(guest.email))
+      guest.busy = subtract(guest.busy, [entry]);
   }
   // Someone asked by mail needs time to answer, as does a user who was not there to approve, unless it must be today.
   const tomorrow = instantOf(inZone(now, me.timeZone).add({ days: 1 }).startOfDay());

@@ -3,6 +3,7 @@ import { ownSourceOf } from '../../core/task.ts';
 import { isOnlyWatched } from '../../core/task-states.ts';
 import { KEYS, type Meeting, meetingSchema, type Step, type Turn } from './meeting.ts';
 import { ANSWERS, RECIPE, replay, stepAfter } from './recipe.ts';
+import { findAmended } from './steps/amend.ts';
 import { begin, takeAnswer } from './steps/begin.ts';
 import { declareExpectations, noteRemedy } from './steps/expectations.ts';
 import { absorbLaterTalk, hearNext } from './steps/hear.ts';
@@ -11,7 +12,7 @@ import { propose } from './steps/propose.ts';
 import { recallNames, takeRejection } from './steps/readings.ts';
 import { awaitRoom, notePlan, releaseHolds } from './steps/results.ts';
 import { noticeSecondThoughts } from './steps/second-thoughts.ts';
-import { lapse, noticeSettled } from './steps/settled.ts';
+import { INVITED, lapse, noticeInvitation, noticeSettled } from './steps/settled.ts';
 import { chase } from './steps/silence.ts';
 import { makeWay } from './steps/stuck.ts';
 import { findTarget, followTarget } from './steps/target.ts';
@@ -34,6 +35,7 @@ const stepsFor = ({ since }: Turn): Step[] => [
   notePlan,
   ...since.map(() => hearNext),
   noticeSecondThoughts,
+  noticeInvitation,
   noticeSettled,
   awaitRoom,
   lapse,
@@ -41,6 +43,7 @@ const stepsFor = ({ since }: Turn): Step[] => [
   chase,
   followTarget,
   untilPlanning,
+  findAmended,
   findTarget,
   namePeople,
   takeRejection,
@@ -59,7 +62,7 @@ export const scheduling: Specialist<Meeting> = {
   recipe: RECIPE,
   answers: ANSWERS,
   replay,
-  wakesOn: ['calendar.changed'],
+  wakesOn: ['calendar.changed', INVITED],
   watch: { events: ['calendar.changed'], run: watchCalendar },
 
   async run(task, trigger, context) {
@@ -68,16 +71,18 @@ export const scheduling: Specialist<Meeting> = {
     const plan = (await context.plans()).findLast(({ key }) => key === KEYS.plan);
     const turn: Turn = { task, trigger, context, source: thread[at], since: thread.slice(at + 1), plan };
 
-    let [meeting, progress] = [task.contents, task.progress];
+    let { contents: meeting, progress, type } = task;
     const effects: Effect[] = [];
     const take = async (step: Step): Promise<boolean> => {
       const decision = (await step(meeting, turn)) ?? {};
       meeting = { ...meeting, ...decision.change };
       progress = decision.progress ?? progress;
+      type = decision.type ?? type;
       effects.push(...(decision.effects ?? []));
       return decision.rest ?? false;
     };
     for (const step of stepsFor(turn)) if (await take(step)) break;
+    if (type !== task.type) return { type, effects };
     await take(releaseHolds);
     if (!isOnlyWatched(task.state) && !effects.some(({ kind }) => kind === 'finish')) await take(declareExpectations);
     return { contents: meeting, progress, effects, step: stepAfter(meeting, effects), options: meeting.fitting };

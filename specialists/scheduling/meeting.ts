@@ -107,6 +107,8 @@ export interface Decision {
   change?: Partial<Meeting>;
   effects?: Effect[];
   progress?: string;
+  /** It is no meeting after all, but a task of this type. */
+  type?: string;
   rest?: boolean;
 }
 
@@ -153,4 +155,12 @@ export const isDone = ({ state }: Plan['steps'][number]): boolean => state === '
 /** Everyone with an address, but the user. */
 export const guestsOf = ({ attendees }: Meeting): string[] => [
   ...new Set(attendees.flatMap(({ email }) => email ?? [])),
+];
+
+export const withGuests = (
+  attendees: Meeting['attendees'],
+  guests: Meeting['attendees'] = [],
+): Meeting['attendees'] => [
+  ...attendees,
+  ...guests.filter(({ email }) => !email || attendees.every((one) => one.email !== email)),
 ];

@@ -98,6 +98,8 @@ export class OwnCalendar {
             const room = before?.room ?? (before?.roomResponse?.response === 'pending' && before.roomResponse.room);
             await writeCalendar.move(id, to);
             await announce(id, state, { method: 'REQUEST' }, true);
+            const dropped = before?.attendees.filter((email) => to.attendees && !to.attendees.includes(email)) ?? [];
+            if (dropped.length > 0) await announce(id, state, { method: 'CANCEL', attendees: dropped, room: null });
             if (hearsBack && room && room !== to.room)
               await announce(id, state, { method: 'CANCEL', attendees: [], room });
           }),

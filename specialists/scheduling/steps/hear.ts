@@ -22,6 +22,7 @@ import {
   withdraw,
 } from '../meeting.ts';
 import { onlyPutsOff, onlyTakesATime, type Reply, readReply, type Wish } from '../replies/index.ts';
+import { takeAmendment } from './amend.ts';
 import { excusing, stopChasing } from './silence.ts';
 
 const exactly = (times: Span[]): Window[] => times.map((time) => ({ ...time, exact: true }));
@@ -188,7 +189,7 @@ function fromGuest(heard: Heard, meeting: Meeting, turn: Turn): Decision | undef
     case 'later':
       return { change: excusing(meeting, email, furthestTimeIn(mail) ?? mail.sentAt) };
     default: {
-      if (!awaited) return undefined;
+      if (!awaited || (mail.sentences.length === 0 && mail.attachments.length === 0)) return undefined;
       if (reply.says === 'yes' && meeting.offeredByUser)
         return { change: { ...replan, suits: sayingThat(meeting, email, meeting.windows) }, effects };
       const options = meeting.offered.map((time) => ({
@@ -233,11 +234,14 @@ export const hearNext: Step = async (meeting, turn) => {
   if (!mail) return undefined;
   const breaksSilence = hasSay(mail, meeting, turn) && meeting.awaited?.emails.includes(mail.from.email);
   const stopped = breaksSilence ? stopChasing(meeting) : {};
-  const decision = await hear(mail, { ...meeting, ...stopped.change }, turn);
+  const amended =
+    hasSay(mail, meeting, turn) && meeting.stage !== 'booked' ? await takeAmendment(mail, meeting, turn) : undefined;
+  const change = { ...stopped.change, ...amended?.change };
+  const decision = await hear(amended?.rest ?? mail, { ...meeting, ...change }, turn);
   return {
     ...stopped,
     ...decision,
-    change: { ...stopped.change, ...decision?.change, heard: [...meeting.heard, mail.id] },
+    change: { ...change, ...decision?.change, heard: [...meeting.heard, mail.id] },
     effects: [...(decision?.effects ?? []), ...(stopped.effects ?? [])],
   };
 };

@@ -54,7 +54,9 @@ function booking(slot: Slot, subject: string, meeting: Meeting, { context }: Tur
 
 function moving(slot: Slot, entry: CalendarEntry, meeting: Meeting): Action {
   const room = slot.room?.email ?? (meeting.room ? entry.room : null);
-  return { do: 'move', entry: seen(entry), to: { ...timeOf(slot), room } };
+  const added = meeting.amends ? guestsOf(meeting).filter((email) => !entry.attendees.includes(email)) : [];
+  const people = added.length > 0 && { attendees: [...entry.attendees, ...added] };
+  return { do: 'move', entry: seen(entry), to: { ...timeOf(slot), room, ...people } };
 }
 
 /** Books or moves it, and tells the outsiders who had a hand in it. For someone else's meeting it proposes the time. */
@@ -68,7 +70,10 @@ export function placing(slot: Slot, meeting: Meeting, { entry, problem: { partie
   const title = titleOf(meeting, parties, turn);
   const actions = [entry ? moving(slot, entry, meeting) : booking(slot, title, meeting, turn), ...releasing(meeting)];
   const told = parties.filter(({ email, suits }) => isOutsider(email) && (suits || email === turn.task.originator));
-  if (told.length > 0) actions.push({ do: 'send', mail: confirmationLetter(told, time, title, meeting, turn) });
+  // Where the start stands, the updated invitation says it all.
+  const startStands = meeting.amends && slot.start === entry?.start;
+  if (told.length > 0 && !startStands)
+    actions.push({ do: 'send', mail: confirmationLetter(told, time, title, meeting, turn) });
   return actions;
 }
 

@@ -187,7 +187,7 @@ export const awaitRoom: Step = async (meeting, { context }) => {
   }
   if (response === 'pending') return { progress: 'Invitations are out. Waiting for the room to accept', rest: true };
   const place = (await context.rooms()).find(({ email }) => email === entry.room)?.name;
-  const verb = meeting.action === 'move' && !meeting.roomOnly ? 'Moved to' : 'Booked for';
+  const verb = meeting.action === 'move' && !meeting.roomOnly && !meeting.amends ? 'Moved to' : 'Booked for';
   return finish('COMPLETED', `${verb} ${spokenTime(entry.start, context.me.timeZone)}${place ? `, in ${place}` : ''}`);
 };
 

@@ -1,6 +1,7 @@
 import type { CalendarEntry } from '../../../core/calendar.ts';
+import type { Mail } from '../../../core/mail.ts';
 import { bareSubject } from '../../../core/message.ts';
-import { isMe } from '../../../core/person.ts';
+import { isMe, nameOf } from '../../../core/person.ts';
 import type { Task } from '../../../core/task.ts';
 import { DAY, elapsed, later, latest } from '../../../core/time/instant.ts';
 import { spokenTime } from '../../../core/time/local-time.ts';
@@ -8,6 +9,8 @@ import { overlaps } from '../../../core/time/spans.ts';
 import { bookedByRadar } from '../bookings.ts';
 import { finish, guestsOf, KEYS, type Meeting, meetingSchema, type Step, type Turn } from '../meeting.ts';
 import { resemblance } from '../wording.ts';
+
+export const INVITED = 'invitation.read';
 
 const LOOK_AHEAD = 45 * DAY;
 /** A wish to meet that names no time is old after this. */
@@ -19,8 +22,10 @@ const lastWindowEnd = ({ windows, suits = [] }: Meeting): string =>
 /** How an entry came to be in the calendar: before the task, since then by someone's hand, or by Radar for this thread. */
 type Origin = 'earlier' | 'new' | 'this-thread';
 
+type Arranged = Pick<CalendarEntry, 'start' | 'end' | 'subject' | 'organizer' | 'attendees' | 'recurring'>;
+
 /** Is this entry the meeting that the task is about? */
-function isTheMeeting(entry: CalendarEntry, origin: Origin, meeting: Meeting, { source, context }: Turn): boolean {
+function isTheMeeting(entry: Arranged, origin: Origin, meeting: Meeting, { source, context }: Turn): boolean {
   const spoken = [...meeting.windows, ...(meeting.suits ?? []).flatMap(({ windows }) => windows)];
   const inWindow = spoken.some(({ start, end }) => overlaps(entry, { start, end: end ?? later(start, 1) }));
   const couldBe = inWindow || spoken.length === 0;
@@ -79,6 +84,44 @@ export const noticeSettled: Step = async (meeting, turn) => {
   return found
     ? finish('COMPLETED', `It is in your calendar for ${spokenTime(found.start, context.me.timeZone)}`)
     : { change: { entriesBefore: before } };
+};
+
+/** The mail that may hold an invitation: the one that has just come or, at the first turn, all since the task's own. */
+async function newMail({ entriesBefore }: Meeting, { trigger, source, context }: Turn): Promise<Mail[]> {
+  if (!source || source.backlog) return [];
+  if (!entriesBefore) return context.mailSince(source.sentAt);
+  const id = trigger.kind === 'event' && trigger.event.type === INVITED && trigger.event.cause.message;
+  return [(id && (await context.mail(id))) || []].flat();
+}
+
+/** An invitation mostly starts a thread of its own, and not every mailbox puts it in the calendar. */
+export const noticeInvitation: Step = async (meeting, turn) => {
+  const { context, task } = turn;
+  if (meeting.action !== 'arrange' || meeting.entry) return undefined;
+  for (const { id, invitation, from, forged } of await newMail(meeting, turn)) {
+    if (invitation?.method !== 'request' || forged || !guestsOf(meeting).includes(from.email)) continue;
+    const { uid, subject, start, end, attendees } = invitation;
+    if (!start || !end || start < context.now) continue;
+    // An update to a meeting that stands in the calendar is judged there.
+    if (
+      (await context.calendar({ start, end }))?.some((entry) => entry.uid === uid) ||
+      meeting.entriesBefore?.includes(uid)
+    )
+      continue;
+    const people = { organizer: from.email, attendees: attendees.map(({ email }) => email) };
+    const hasRival = (await context.openTasks()).some(
+      (other) => other.id !== task.id && other.type === 'meeting' && other.originator === task.originator,
+    );
+    // With two meetings to arrange with someone, only its name can say which this is.
+    if (hasRival && resemblance(meeting.topic ?? '', subject) < 0.5) continue;
+    if (isTheMeeting({ subject, start, end, ...people, recurring: false }, 'new', meeting, turn))
+      return finish(
+        'COMPLETED',
+        `${nameOf(from)} sent an invitation for ${spokenTime(start, context.me.timeZone)}`,
+        id,
+      );
+  }
+  return undefined;
 };
 
 /** Closes a task whose time has gone by. Radar starts nothing because of mail that is long past. */

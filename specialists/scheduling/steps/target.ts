@@ -6,7 +6,17 @@ import { DAY, elapsed, HOUR, later } from '../../../core/time/instant.ts';
 import { instantOf, inZone, spokenTime } from '../../../core/time/local-time.ts';
 import { overlaps } from '../../../core/time/spans.ts';
 import { bookedByRadar } from '../bookings.ts';
-import { choose, type Decision, finish, guestsOf, LEAVE_IT, type Meeting, type Step, type Turn } from '../meeting.ts';
+import {
+  choose,
+  type Decision,
+  finish,
+  guestsOf,
+  LEAVE_IT,
+  type Meeting,
+  type Step,
+  type Turn,
+  withGuests,
+} from '../meeting.ts';
 import { resemblance } from '../wording.ts';
 import { bookedInThread, inTheLightOf } from './second-thoughts.ts';
 
@@ -75,7 +85,8 @@ export const followTarget: Step = async (meeting, { context }) => {
     return finish(meeting.action === 'cancel' ? 'COMPLETED' : 'CANCELLED', 'It is no longer in your calendar');
   if (entry.start !== meeting.entry.start)
     return finish('COMPLETED', `It has been moved to ${spokenTime(entry.start, context.me.timeZone)}`);
-  return { change: { attendees: aboutEntry(entry, meeting, context.me.email).attendees } };
+  const { attendees = [] } = aboutEntry(entry, meeting, context.me.email);
+  return { change: { attendees: withGuests(attendees, meeting.amends?.guests) } };
 };
 
 /** Finds the meeting that a mail wants moved or cancelled. Only someone who is in it may ask. */

@@ -41,6 +41,18 @@ describe.each(WORLDS)('writing the calendar: %s', (_, open) => {
     expect(await ada.calendar.get(id)).toMatchObject({ attendees: [BO], room: null });
   });
 
+  test('a move can bring someone in and take them off again, and the room stays', async () => {
+    const { ada, bo, roomsAnswer } = await open();
+    const id = await ada.writeCalendar.create(meeting(march(8, 15), { room: OAK }), 'confirmed', 'key');
+    for (const attendees of [[BO], []]) {
+      await roomsAnswer();
+      await ada.writeCalendar.move(id, { ...march(8, 15), room: OAK, attendees });
+      await roomsAnswer();
+      expect(await ada.calendar.get(id)).toMatchObject({ attendees, room: OAK });
+      expect(await standing(bo)).toHaveLength(attendees.length);
+    }
+  });
+
   test('only the organiser moves or cancels, and a cancellation reaches the attendees', async () => {
     const { ada, bo } = await open();
     const id = await ada.writeCalendar.create(meeting(march(8, 15), { attendees: [BO] }), 'confirmed', 'key');

@@ -75,7 +75,7 @@ test('a message with more asks than can be read says so', async () => {
 test('odd text and a huge subject are read without harm', async () => {
   const text = `[SEP] [CLS] 港 🙂 ${'x1-'.repeat(150)}\n\nPlease send me the berth schedule.`;
   expect((await actsOf(text, 'Harbour '.repeat(50_000))).request).toBeGreaterThan(0.5);
-  expect((await read('')).sentences).toEqual([]);
+  expect((await read('', '')).sentences).toEqual([]);
 });
 
 test('calibration keeps the order and the ends', () => {

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { BY_USER } from '../../../server/space.ts';
+import { changeTask, taskById } from '../../../server/tasks/manager.ts';
 import { ADA, at, BO, CY, DEV, office, UMA, WIM } from '../office.ts';
 
 /** Plays `[from, text, fields]` in turn, an hour apart. The first mail's other side gets all of Ada's. */
@@ -121,6 +123,38 @@ test.each([
     ],
     [],
   ],
+  ...['slammed. tuesday ok?', 'Looks like Tuesday now.', 'How about Tuesday?'].map((text) => [
+    `a new day and little else: ${text}`,
+    [WIM, [ADA, 'Wim, can you send me the shelving quote by Friday?'], [WIM, text]],
+    [about(/quote/, { type: 'waiting', due: expect.stringContaining('2027-06-08') })],
+  ]),
+  [
+    'a day that answers a question',
+    [WIM, [ADA, 'Wim, when does the shelving arrive?'], [WIM, 'Probably Tuesday.']],
+    [],
+  ],
 ])('%s', async (_, mails, left) => {
   expect(await thread(...mails)).toMatchObject(left);
+});
+
+test('a reminder that repeats its request makes no second task, until the first is done', async () => {
+  const o = await office();
+  const remind = async (subject, claim) => {
+    await o.mail('noreply@firm.example', subject, `Please approve claim ${claim}.`);
+    return (await o.wait('P1D')).tasks;
+  };
+  await remind('Claim to approve', 71);
+  await remind('Claim to approve', 71);
+  const [task, ...others] = await remind('Second reminder: Claim to approve', 71);
+  expect([task.progress, others]).toEqual([expect.stringContaining('chased it twice'), []]);
+  expect(await remind('Claim to approve', 72)).toHaveLength(2);
+  await o.write(async (tx) => changeTask(tx, await taskById(tx, task.id), { state: 'COMPLETED' }, BY_USER));
+  expect((await remind('Claim to approve', 71)).map(({ state }) => state)).toEqual(['RUNNING', 'RUNNING', 'COMPLETED']);
+});
+
+test('the same words with another due date are another request', async () => {
+  const o = await office();
+  await o.mail(CY, 'Timesheet', 'Please submit your timesheet by Friday.');
+  await o.wait('P7D');
+  expect((await o.mail(CY, 'Timesheet', 'Please submit your timesheet by Friday.')).tasks).toHaveLength(2);
 });
