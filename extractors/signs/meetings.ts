@@ -41,7 +41,7 @@ const PLAINLY_CANCELS =
   /\b(?:let['’]?s|please|(?:can|could|shall) (?:we|you)|(?:have|need|like) to) (?:cancel|call off)\b/i;
 const PLAINLY_PROPOSES = /\b(?:let['’]?s|(?:can|could|shall) we|like to) (?:meet|get together|sit down)\b/i;
 const ONE_DAY =
-  /\b(?:(?:one of these days|some ?day|at some point|when(?:ever)? (?:you['’]re|you are) (?:next )?in town|(?:next time|if) you(?:['’]re| are) (?:ever|in town|over|up|down|out))\b|some ?time(?: soon)?(?=[,.!]|$| (?:when|if) you))/i;
+  /\b(?:(?:one of these days|some ?day|at some point|when(?:ever)? (?:you['’]re|you are) (?:next )?in town|if you(?:['’]re| are) ever|some ?time when you(?:['’]re| are) (?:passing|nearby|in the area|\w+ (?:this|our|my) way))\b|some ?time(?: soon)?(?=[,.!]|$))/i;
 const HAS_A_PURPOSE = /\?|\b(?:discuss|about|go (?:over|through)|review)\b/i;
 
 const THANKS_FOR_ONE =

@@ -58,6 +58,7 @@ test.each<[string, string[], Envelope?]>([
     [expect.stringMatching(/^Meet Zoë/)],
     { from: client, subject: 'Roof' },
   ],
+  ["Let's find some time when you're back.", [expect.stringMatching(/^Meet Nora/)]],
 ])('reads %j', async (body, tasks, envelope = {}) => expect(await listed(body, envelope)).toEqual(tasks));
 
 test.each<[string, Envelope?]>([
