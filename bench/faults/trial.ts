@@ -34,6 +34,7 @@ const SENT_ITEMS_LAG = 10 * MINUTE;
 const PATIENCE = 150;
 /** The rounds, of some minutes each, that Radar has to finish its work once the faults have ended. */
 const MOST_ROUNDS = 80;
+const MOST_TRIES = 5;
 /** The faults other than kills and timeouts come once in so many lives. */
 const LIVES_BETWEEN = 25;
 
@@ -108,11 +109,22 @@ class Run {
     await this.server.start();
     this.user.meddles = false;
     await this.rest();
+    await this.meetRemainingCalls();
 
     const { errands, wire, user, mailbox, struck, lapses, server } = this;
     if (server.deaths > 0) lapses.push(`The server ended by itself ${server.deaths} times.`);
     const outside = { errands: errands.all, deeds: wire.deeds, ledger: user.ledger, mailbox };
     return { evidence: { ...(await shownBy(server)), ...outside }, struck, lapses, log: server.log };
+  }
+
+  /** On a slow machine the user can close a task before Radar has made its call, which then has met no timeout. */
+  private async meetRemainingCalls(): Promise<void> {
+    for (let tries = 0; tries < MOST_TRIES; tries += 1) {
+      const remaining = CALLS.filter((kind) => this.count(`timeout after ${kind}`) === 0);
+      if (remaining.length === 0) return;
+      for (const kind of remaining) this.errands.add(this.random.pick(CAUSES[kind]));
+      await this.rest();
+    }
   }
 
   private note(fault: string): void {

@@ -19,7 +19,7 @@ test('a running server is backed up and restored, and invites nobody again', { t
   const tasks = async () => (await call('tasks?show=all')).tasks;
   const states = async () => (await tasks()).map(({ state }) => state);
 
-  await call('settings', 'PUT', { ...(await call('settings')), threshold: 0.5, autonomy: 'ask' });
+  await call('settings', 'PUT', { ...(await call('settings')), threshold: 0.5 });
   await eventually(async () => (await call('status')).lastReadAt).toBeTruthy();
   const [made] = (await radar('backup', scratchFolder(), '--json')).lines;
   expect(made.users).toBe(1);
