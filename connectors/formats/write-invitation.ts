@@ -17,7 +17,9 @@ export interface OutgoingInvitation extends Span {
   response?: 'accepted' | 'tentative' | 'declined';
   location?: string;
   note?: string;
-  series?: { rrule: string; zone: Zone };
+  /** The organiser's, in which a series repeats. */
+  zone?: Zone;
+  rrule?: string;
 }
 
 type Line = [name: string, parameters: Record<string, string>, type: string, value: unknown];
@@ -29,7 +31,7 @@ const wallClock = (instant: Instant, zone: Zone): string =>
 const words = (name: string, value: string | undefined): Line[] =>
   value ? [[name, {}, 'text', value.replace(/\r\n?/g, '\n')]] : [];
 
-/** Outlook does not know zones by their IANA names, so the clock changes of the series' first years are spelt out. */
+/** Outlook does not know zones by their IANA names, so the clock changes of the next years are spelt out. */
 function definitionOf(zone: Zone, start: Instant): unknown[] {
   const parts = [];
   let before = inZone(later(start, -DAY), zone);
@@ -46,18 +48,23 @@ function definitionOf(zone: Zone, start: Instant): unknown[] {
   return ['vtimezone', words('tzid', zone), parts];
 }
 
-function timesOf({ start, end, series }: OutgoingInvitation): Line[] {
-  if (!series) return [inUtc('dtstart', start), inUtc('dtend', end)];
-  return [
-    ['dtstart', { tzid: series.zone }, 'date-time', wallClock(start, series.zone)],
-    ['dtend', { tzid: series.zone }, 'date-time', wallClock(end, series.zone)],
-    ['rrule', {}, 'recur', ICAL.Recur.fromString(series.rrule).toJSON()],
-  ];
+/** In the hour that comes twice when the clocks go back, only UTC says which time is meant. */
+function zoneOf({ start, end, zone, rrule }: OutgoingInvitation): Zone | undefined {
+  if (!zone || rrule) return zone;
+  const isPlain = (instant: Instant): boolean => {
+    const local = inZone(instant, zone).toPlainDateTime();
+    return local.toZonedDateTime(zone).equals(local.toZonedDateTime(zone, { disambiguation: 'later' }));
+  };
+  return zone !== 'UTC' && isPlain(start) && isPlain(end) ? zone : undefined;
 }
+
+const timeLine = (name: string, instant: Instant, zone: Zone | undefined): Line =>
+  zone ? [name, { tzid: zone }, 'date-time', wallClock(instant, zone)] : inUtc(name, instant);
 
 /** An invitation, its cancellation or an answer to it, as iCalendar (RFC 5546). */
 export function writeInvitation(invitation: OutgoingInvitation, now: Instant): string {
-  const { method, due, room, response, series } = invitation;
+  const { method, due, room, response, start, end, rrule } = invitation;
+  const zone = zoneOf(invitation);
   const person = (name: string, email: string, about = {}): Line => [
     name,
     about,
@@ -70,7 +77,9 @@ export function writeInvitation(invitation: OutgoingInvitation, now: Instant): s
     ...(due ? [inUtc('recurrence-id', due)] : []),
     ['sequence', {}, 'integer', invitation.sequence],
     inUtc('dtstamp', now),
-    ...timesOf(invitation),
+    timeLine('dtstart', start, zone),
+    timeLine('dtend', end, zone),
+    ...(rrule ? [['rrule', {}, 'recur', ICAL.Recur.fromString(rrule).toJSON()] satisfies Line] : []),
     ...words('summary', invitation.subject),
     ...words('location', invitation.location),
     ...words('description', invitation.note),
@@ -80,6 +89,6 @@ export function writeInvitation(invitation: OutgoingInvitation, now: Instant): s
     ...(room ? [person('attendee', room, { ...standing, cutype: 'ROOM' })] : []),
   ];
   const heading = [...words('prodid', '-//Radar//EN'), ...words('version', '2.0'), ...words('method', method)];
-  const zones = series ? [definitionOf(series.zone, invitation.start)] : [];
+  const zones = zone ? [definitionOf(zone, start)] : [];
   return `${new ICAL.Component(['vcalendar', heading, [...zones, ['vevent', event, []]]])}\r\n`;
 }

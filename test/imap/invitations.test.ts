@@ -4,7 +4,7 @@ import { storageIn } from '../../server/cli/storage.ts';
 import { ADA, BO, follower, march, meeting, NOW, OAK } from '../connectors/ports/worlds.ts';
 import { openPostOffice, SENT, scratchFolder } from './servers.ts';
 
-const WEEKLY = { series: { rrule: 'FREQ=WEEKLY;COUNT=3', zone: 'Europe/London' } };
+const WEEKLY = { rrule: 'FREQ=WEEKLY;COUNT=3', zone: 'Europe/London' };
 
 async function open(options) {
   const { ada } = await openPostOffice();
@@ -90,10 +90,10 @@ test('a calendar from an older backup gets its own bookings back from Sent, and 
 
 test('an invitation that cannot be read is named, and the mail around it is read', async () => {
   const { ada, post, entries } = await open();
-  await post({ series: { rrule: 'FREQ=SECONDLY', zone: 'UTC' }, subject: 'Flood' });
+  await post({ rrule: 'FREQ=SECONDLY', zone: 'UTC', subject: 'Flood' });
   await post({ uid: 'long', subject: 'Long', note: 'x '.repeat(140_000) });
   const edit = (ics) => ics.replace('FREQ=DAILY', `FREQ=DAILY;INTERVAL=${2 ** 50}`);
-  await post({ uid: 'endless', subject: 'Endless', series: { rrule: 'FREQ=DAILY', zone: 'UTC' }, edit });
+  await post({ uid: 'endless', subject: 'Endless', rrule: 'FREQ=DAILY', zone: 'UTC', edit });
   await post({ uid: 'fine' });
   expect(await entries()).toMatchObject([{ uid: 'fine' }]);
   expect(ada.notices).toEqual([

@@ -21,13 +21,9 @@ const roomAskedFor = ({ room, roomResponse }: LocalEvent): string | null =>
 
 function invitationTo(event: LocalEvent, news: News): OutgoingInvitation {
   const { start, end, subject, organizer, attendees, sequence = 0, rrule, zone } = event;
-  const identity = {
-    uid: uidOf(event),
-    due: seriesOf(event.id).due,
-    sequence,
-    series: rrule ? { rrule, zone } : undefined,
-  };
-  return { ...identity, start, end, subject, organizer, attendees, room: roomAskedFor(event), ...news };
+  const identity = { uid: uidOf(event), due: seriesOf(event.id).due, sequence };
+  const times = { start, end, zone, rrule: rrule || undefined };
+  return { ...identity, ...times, subject, organizer, attendees, room: roomAskedFor(event), ...news };
 }
 
 /** One user's calendar, which Radar keeps itself. */

@@ -87,3 +87,22 @@ test.each(['\r', '\n', '\r\n'])('no words from mail begin a line of a written in
   const invitation = { method: 'REPLY', sequence: 0, start, end: start, organizer: text, attendees: [text], ...words };
   expect(writeInvitation(invitation, start)).not.toMatch(/[\r\n]X-PLANTED/);
 });
+
+test.each([
+  ['2027-07-15T13:00:00.000Z', 'America/New_York', 'DTSTART;TZID=America/New_York:20270715T090000'],
+  ['2027-03-14T13:00:00.000Z', 'America/New_York', 'DTSTART;TZID=America/New_York:20270314T090000'],
+  ['2027-07-15T13:00:00.000Z', 'Asia/Kolkata', 'DTSTART;TZID=Asia/Kolkata:20270715T183000'],
+  ['2027-11-07T05:15:00.000Z', 'America/New_York', 'DTSTART:20271107T051500Z'],
+  ['2027-11-07T06:15:00.000Z', 'America/New_York', 'DTSTART:20271107T061500Z'],
+])('a meeting at %s carries the zone %s, unless its hour comes twice there', (start, zone, line) => {
+  const end = new Date(Date.parse(start) + 1_800_000).toISOString();
+  const people = { organizer: 'a@north.example', attendees: ['b@south.example'] };
+  const written = writeInvitation(
+    { method: 'REQUEST', uid: 'u', sequence: 0, subject: 'Call', start, end, zone, ...people },
+    start,
+  );
+  expect(written).toContain(line);
+  // Outlook goes by the definition, since it does not know the name.
+  for (const text of [written, written.replaceAll(zone, 'Ours')])
+    expect(parseInvitation(text)).toMatchObject({ start, end });
+});
