@@ -20,6 +20,8 @@ export const followedSchema = askContentsSchema.extend({
   answered: list,
   bounced: list,
   away: z.record(z.string(), instantSchema).default({}),
+  /** Their absences, in the user's words. */
+  absences: z.record(z.string(), z.string()).default({}),
   /** When the other side last wrote, or the ask was made. The user's mail since then is unanswered. */
   lastHeardAt: instantSchema.optional(),
   /** Who is late, with the remedy that Radar has chosen. It holds for as long as the `state` of the wait is the same. */

@@ -3,7 +3,7 @@ import { isOwn } from '../../core/mail.ts';
 import { spokenTime } from '../../core/time/local-time.ts';
 import type { Development } from './course.ts';
 import { awaited, isFinished, KEYS, type Turn } from './followed.ts';
-import { called, calledAll } from './names.ts';
+import { bounceOf, called, calledAll } from './names.ts';
 import { dropNudge } from './nudge.ts';
 
 const TIMES = ['', 'once', 'twice'];
@@ -41,6 +41,17 @@ function strikeOff({ task }: Turn, email: string): boolean {
   return false;
 }
 
+/** With the last answer in, the task is done, unless the ask never reached someone. */
+function takeDelivery(turn: Turn, development: Development, reason: string, sure: boolean): void {
+  const { email } = development.mail.from;
+  const { answered, bounced } = turn.task.contents;
+  const leavesSomeoneOut = bounced.length > 0 && awaited(turn.task).includes(email);
+  if (!strikeOff(turn, email)) return;
+  if (leavesSomeoneOut) answered.push(email);
+  const grounds = leavesSomeoneOut ? `${reason}. ${bounceOf(bounced)}` : reason;
+  closeOrAsk(turn, development, 'COMPLETED', grounds, sure && !leavesSomeoneOut);
+}
+
 function redate({ task, context }: Turn, due: string | null): string {
   if (!due) return '';
   const when = spokenTime(due, context.me.timeZone);
@@ -59,6 +70,8 @@ function takeIn(turn: Turn, development: Development): void {
   const { mail, signal } = development;
   const who = isOwn(mail) ? 'You' : called(mail.from.email, turn.mail);
   if (!isOwn(mail) && mail.category === 'personal') {
+    contents.bounced = contents.bounced.filter((email) => email !== mail.from.email);
+    delete contents.absences[mail.from.email];
     // An old answer, to which no expectation belongs, still tells their pace.
     const since = contents.lastHeardAt || task.due ? undefined : turn.mail[0]?.sentAt;
     if (task.type === 'waiting' && awaited(task).includes(mail.from.email))
@@ -68,14 +81,7 @@ function takeIn(turn: Turn, development: Development): void {
   }
   switch (signal.kind) {
     case 'delivered':
-      if (strikeOff(turn, mail.from.email))
-        closeOrAsk(
-          turn,
-          development,
-          'COMPLETED',
-          `${who} ${contents.wants === 'question' ? 'answered' : 'replied with it'}`,
-          true,
-        );
+      takeDelivery(turn, development, `${who} ${contents.wants === 'question' ? 'answered' : 'replied with it'}`, true);
       return;
     case 'declined':
       if (!isOwn(mail) && !mail.backlog)
@@ -83,8 +89,7 @@ function takeIn(turn: Turn, development: Development): void {
       if (strikeOff(turn, mail.from.email)) closeOrAsk(turn, development, 'CANCELLED', `${who} declined`, true);
       return;
     case 'perhaps-delivered':
-      if (strikeOff(turn, mail.from.email))
-        closeOrAsk(turn, development, 'COMPLETED', `${who} replied, and it looks done`, false);
+      takeDelivery(turn, development, `${who} replied, and it looks done`, false);
       return;
     case 'received':
       closeOrAsk(turn, development, 'COMPLETED', `${who} said that it had arrived`, true);
@@ -119,17 +124,17 @@ function takeIn(turn: Turn, development: Development): void {
     case 'away': {
       const until = backAt(mail, context.me.timeZone);
       contents.away[mail.from.email] = until;
-      contents.news = `${who} is away${signal.until ? ` until ${spokenTime(until, context.me.timeZone).split(',')[0]}` : ''}`;
+      contents.absences[mail.from.email] =
+        `${who} is away${signal.until ? ` until ${spokenTime(until, context.me.timeZone).split(',')[0]}` : ''}`;
       dropNudge(turn);
       return;
     }
     case 'bounced':
-      contents.bounced.push(signal.address);
-      contents.news = `Your mail to ${signal.address} bounced`;
+      if (!contents.bounced.includes(signal.address)) contents.bounced.push(signal.address);
       if (!mail.backlog)
         effects.push({
           kind: 'tell',
-          text: `${contents.news}, so they have not seen it: “${task.description}”.`,
+          text: `${bounceOf([signal.address])}, so they have not seen it: “${task.description}”.`,
           urgent: true,
         });
   }

@@ -6,7 +6,7 @@ import { blockTime } from './block-time.ts';
 import { courseOf } from './course.ts';
 import { awaited, type Followed, followedSchema, isFinished, KEYS, outcomeOf, type Turn } from './followed.ts';
 import { hear, takeAnswer } from './hear.ts';
-import { calledAll } from './names.ts';
+import { bounceOf, calledAll } from './names.ts';
 import { nudge } from './nudge.ts';
 import { retire } from './retire.ts';
 
@@ -17,6 +17,8 @@ function sayWhereItStands({ task, mail, context: { now, asOf }, effects }: Turn)
     due && due <= asOf && ROUTINE_PROGRESS.overdue,
     people.length > 0 && `Waiting for ${calledAll(people, mail)}`,
     contents.answered.length > 0 && `${calledAll(contents.answered, mail)} answered`,
+    ...people.map((email) => (contents.away[email] ?? now) > now && contents.absences[email]),
+    contents.bounced.length > 0 && bounceOf(contents.bounced),
     contents.news,
   ];
   task.progress = standing.filter(Boolean).join('. ') || (task.state === 'CREATED' ? '' : ROUTINE_PROGRESS.listed);
@@ -35,7 +37,7 @@ export const followUp: Specialist<Followed> = {
     { step: 'await', gloss: 'Wait for it', by: 'others' },
     { step: 'remind', gloss: 'Remind those who are late' },
   ],
-  answers: ['heard', 'answered', 'bounced', 'away', 'asked', 'lastHeardAt'],
+  answers: ['heard', 'answered', 'bounced', 'away', 'absences', 'asked', 'lastHeardAt'],
   replay: ({ wants, condition, asked }) => ({ wants, condition, asked }),
 
   async run(stored, trigger, context) {

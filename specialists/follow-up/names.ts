@@ -10,3 +10,6 @@ export function called(email: string, thread: Mail[]): string {
 
 export const calledAll = (emails: string[], thread: Mail[]): string =>
   listed(emails.map((email) => called(email, thread)));
+
+/** By address, since that is what needs correcting. */
+export const bounceOf = (emails: string[]): string => `Your mail to ${emails.join(', ')} bounced`;

@@ -61,7 +61,30 @@ test('of three people, one answers, one is away and one bounces', async () => {
     `Your message to ${UMA} couldn't be delivered.`,
   );
   expect(bounced.notices).toMatchObject([{ text: expect.stringContaining(`${UMA} bounced`) }]);
+  const progress = async () => (await (await o.space()).read.tasks.list({ show: 'all' }))[0].progress;
+  expect(await progress()).toMatch(
+    /^Waiting for Cyrus\. Bo answered\. Cyrus is away until .*14 Jun.*\. Your mail to uma@/,
+  );
   expect((await o.wait('P18D')).sent).toMatchObject([{ to: [CY], at: at(17, '09:00') }]);
+  expect(await progress()).not.toContain('away');
+});
+
+test.each([
+  ['the user closes it', (o) => o.choose(/Yes/)],
+  [
+    'that person answers after all',
+    async (o) => {
+      await o.choose(/No/);
+      expect((await o.wait('P10D')).sent).toEqual([]);
+      return o.mail(UMA, 'RE: Prices', 'Here is my estimate: 12 hours.', { inReplyTo: 'ask' });
+    },
+  ],
+])('an ask that never reached someone stays open until %s', async (_, settle) => {
+  const o = await waiting({ to: [BO, UMA], text: 'Could you each send me your estimate?', autonomy: 'auto' });
+  await o.mail('postmaster@firm.example', 'Undeliverable: Prices', `Your message to ${UMA} couldn't be delivered.`);
+  const { questions } = await o.mail(BO, 'RE: Prices', 'Here is my estimate: 40 hours.', { inReplyTo: 'ask' });
+  expect(questions).toMatchObject([{ text: expect.stringContaining(`Your mail to ${UMA} bounced. Close`) }]);
+  expect((await settle(o)).tasks).toMatchObject([{ state: 'COMPLETED' }]);
 });
 
 test("a slow correspondent's pace is learned", async () => {
