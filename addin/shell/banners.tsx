@@ -38,7 +38,7 @@ export function Banners(): ReactNode {
           <span>
             <strong>Sample mailbox.</strong> <a href="/#page=calendar">See its calendar</a>.{' '}
             <span className="wide-only">
-              The people and mail are invented. To read your own export, run <code>npm start -- PATH</code>
+              The people and mail are invented. To read your own export, start Radar with its path.
             </span>
           </span>
         </p>

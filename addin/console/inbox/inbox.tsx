@@ -75,7 +75,7 @@ function NoMail({ filtered }: { filtered: boolean }): ReactNode {
         'Radar reads the last 14 days of your mailbox, and new mail as it comes.'
       ) : (
         <>
-          Give Radar an export of your mailbox with <code>npm start -- PATH</code>, or run <code>radar connect</code>
+          Start Radar with the path of an export of your mailbox, or run <code>radar connect</code>
         </>
       )}
     </Empty>
