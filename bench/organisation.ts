@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
 import { HOUR, later, MINUTE, systemClock } from '../core/time/instant.ts';
 import { startPostgres } from '../scripts/postgres.js';
 import { LAST_READ } from '../server/intake/intake.ts';
@@ -91,6 +92,34 @@ async function* judge(store: Store, setOf: Map<string, number>): AsyncIterable<F
 const isAtRest = async ({ memory, work }: UserTables): Promise<boolean> =>
   (await memory.get(LAST_READ)) !== null && ((await work.next(systemClock()))?.lane ?? 'backlog') === 'backlog';
 
+const lookNow = (store: Store, id: string): Promise<void> =>
+  store.write(id, ({ work }) => work.add({ key: 'sync', job: { kind: 'sync' }, lane: 'mail', runAt: systemClock() }));
+
+async function untilNothingIsDue(store: Store): Promise<void> {
+  while ((await store.agenda.due(systemClock())).length > 0) await sleep(100);
+}
+
+/** What polling costs, which goes on whether mail comes or not. */
+async function quietRound(store: Store, tenant: TestTenant): Promise<Figure> {
+  const users = await store.users.all();
+  const [began, requests] = [performance.now(), tenant.graph.requests.length];
+  for (const { id } of users) await lookNow(store, id);
+  await untilNothingIsDue(store);
+  const speed = users.length / ((performance.now() - began) / 1000);
+  const each = (tenant.graph.requests.length - requests) / users.length;
+  return { name: 'looks at quiet mailboxes', value: `${speed.toFixed(0)} a second, ${each.toFixed(1)} requests each` };
+}
+
+async function databaseBytes(url: string): Promise<number> {
+  const client = new pg.Client(url);
+  await client.connect();
+  try {
+    return Number((await client.query('select pg_database_size(current_database()) as size')).rows[0].size);
+  } finally {
+    await client.end();
+  }
+}
+
 /** Seconds from a mail's arrival in a mailbox that is already read until Radar has it, less the wait for the next look. */
 async function newMailDelay(
   store: Store,
@@ -100,9 +129,7 @@ async function newMailDelay(
   const before = await store.read(id).mail.count({});
   tenant.graph.mailboxOf(email)?.receive({ from: 'visitor@elsewhere.example', text: 'Could you send me the agenda?' });
   const began = performance.now();
-  await store.write(id, async ({ work }) => {
-    await work.add({ key: 'sync', job: { kind: 'sync' }, lane: 'mail', runAt: systemClock() });
-  });
+  await lookNow(store, id);
   while ((await store.read(id).mail.count({})) === before) await sleep(100);
   return (performance.now() - began) / 1000;
 }
@@ -145,7 +172,7 @@ export const benchmark: Benchmark = {
         if (user && (await isAtRest(store.read(user.id)))) delays.push(await newMailDelay(store, tenant, user));
         await sleep(1000);
       }
-      while ((await store.agenda.due(systemClock())).length > 0) await sleep(100);
+      await untilNothingIsDue(store);
       const seconds = (performance.now() - began) / 1000;
       const share = all / seconds / extractSpeed;
       yield {
@@ -157,6 +184,9 @@ export const benchmark: Benchmark = {
         name: 'new mail meanwhile, median and worst',
         value: `${median(delays).toFixed(1)} and ${Math.max(...delays).toFixed(1)} s`,
       };
+      const stored = (await databaseBytes(postgres.url)) / all;
+      yield { name: 'the database', value: `${(stored / 1000).toFixed(1)} kB a message` };
+      yield await quietRound(store, tenant);
       yield* judge(store, setOf);
     } finally {
       await Promise.all(servers.map((server) => !server.killed && server.kill() && once(server, 'close')));
