@@ -55,6 +55,9 @@ async function startServer(env: NodeJS.ProcessEnv, runtime: Runtime): Promise<Ch
   return server;
 }
 
+const stopAll = (servers: ChildProcess[]): Promise<unknown> =>
+  Promise.all(servers.map((server) => !server.killed && server.kill() && once(server, 'close')));
+
 async function* judge(store: Store, setOf: Map<string, number>): AsyncIterable<Figure> {
   const found = { mail: 0, read: 0, tasks: 0, troubled: 0, odd: 0 };
   const usual = new Map<number | undefined, string>();
@@ -139,9 +142,11 @@ export const benchmark: Benchmark = {
   async *run(options, scratch) {
     const [runtime] = runtimes(options);
     copyMailbox(options, 2, join(scratch, 'mail'));
-    const extract = await runRadar(['extract', join(scratch, 'mail'), ...ownerFlags(options)], runtime);
-    const extractSpeed = extract.lines.length / extract.seconds;
-    yield { name: 'radar extract', value: `${extractSpeed.toFixed(1)} messages a second` };
+    const extractSpeed = async (): Promise<number> => {
+      const { lines, seconds } = await runRadar(['extract', join(scratch, 'mail'), ...ownerFlags(options)], runtime);
+      return lines.length / seconds;
+    };
+    const before = await extractSpeed();
 
     const postgres = await startPostgres({ durable: true });
     if (!postgres) throw new Error('PostgreSQL is not installed.');
@@ -174,7 +179,12 @@ export const benchmark: Benchmark = {
       }
       await untilNothingIsDue(store);
       const seconds = (performance.now() - began) / 1000;
-      const share = all / seconds / extractSpeed;
+      const round = await quietRound(store, tenant);
+      await stopAll(servers);
+      // A shared machine's speed drifts over so long a run.
+      const after = await extractSpeed();
+      yield { name: 'radar extract, before and after', value: `${before.toFixed(1)} and ${after.toFixed(1)} a second` };
+      const share = all / seconds / ((before + after) / 2);
       yield {
         name: `${setOf.size} mailboxes, ${all} messages`,
         value: `${seconds.toFixed(0)} s, ${(all / seconds).toFixed(1)} a second, ${share.toFixed(2)} of extract`,
@@ -186,10 +196,10 @@ export const benchmark: Benchmark = {
       };
       const stored = (await databaseBytes(postgres.url)) / all;
       yield { name: 'the database', value: `${(stored / 1000).toFixed(1)} kB a message` };
-      yield await quietRound(store, tenant);
+      yield round;
       yield* judge(store, setOf);
     } finally {
-      await Promise.all(servers.map((server) => !server.killed && server.kill() && once(server, 'close')));
+      await stopAll(servers);
       await store.close();
       await tenant.close();
       postgres.stop();
