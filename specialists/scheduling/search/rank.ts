@@ -66,6 +66,11 @@ export function whyThen(slot: Slot, slots: Slot[], problem: Problem, taste: Tast
   const names = (some: Party[]): string => listed(some.map((party) => (party === parties[0] ? 'you' : party.name)));
   const liked = likedAbout(taste, traitsIn(fieldOf([slot], problem))(slot.start));
   const unseen = parties.filter(isUnheard);
+  const others = unseen.filter((party) => party !== parties[0]);
+  const calendars = [
+    others.length < unseen.length && 'your calendar',
+    others.length > 0 && `the calendar of ${names(others)}`,
+  ];
   const standing =
     (windows.some(({ exact, start }) => exact && start === slot.start) && 'It is the time that was asked for') ||
     (slots.length === 1 && 'It is the only time that fits') ||
@@ -74,7 +79,7 @@ export function whyThen(slot: Slot, slots: Slot[], problem: Problem, taste: Tast
   return [
     standing,
     slot.tentativeFor.length > 0 && `Something tentative stands then for ${names(slot.tentativeFor)}`,
-    unseen.length > 0 && `Radar cannot see the calendar of ${names(unseen)}`,
+    unseen.length > 0 && `Radar cannot see ${calendars.filter(Boolean).join(' or ')}`,
     slot.room && `${slot.room.name} is free`,
     weeks > 1 && clockShift(slot, problem, weeks),
   ]
