@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Temporal } from 'temporal-polyfill';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { button, eventually, layoutAndAccessFaults, withPages } from './setup/browser.ts';
 import { startJustMe } from './setup/just-me.ts';
@@ -83,11 +84,18 @@ test('a mail arrives, the pane shows its task, and the user confirms it and repl
   expect(handedOver).toEqual([{ eml: expect.any(String) }]);
 });
 
-test('a meeting opens in Outlook’s appointment form', async () => {
+test.each([
+  ['that Radar has planned', 2, 'Radar cannot see your calendar.', 'Open in Outlook'],
+  ['on a day off', 6, 'No time fits', 'New meeting'],
+])('a meeting %s opens in Outlook’s appointment form', async (_, weekday, says, opener) => {
   const { pane, toMe } = await paired();
-  await pane.select(toMe('Budget', 'Can we meet tomorrow at 3pm for an hour to go over the budget?'));
+  const today = Temporal.Now.plainDateISO('UTC');
+  const day = today.add({ days: 7 + weekday - today.dayOfWeek });
+  const date = day.toLocaleString('en-US', { weekday: 'long', month: 'long', day: 'numeric' });
+  await pane.select(toMe('Budget', `Can we meet on ${date} at 3pm for an hour to go over the budget?`));
   await button(pane, 'Confirm').click();
-  await button(pane, 'New meeting').click();
+  await pane.getByText(says).first().waitFor();
+  await button(pane, opener).click();
   const [{ data }] = await pane.forms();
   expect(data.requiredAttendees).toEqual([DAN.emailAddress]);
   expect(data.end - data.start).toBe(3_600_000);

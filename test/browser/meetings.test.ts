@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, test } from 'vitest';
 import { toWallClock } from '../../addin/wording/wall-clock.ts';
 import { button, eventually, layoutAndAccessFaults, withBrowser } from './setup/browser.ts';
 import { TestRadar } from './setup/radar.ts';
@@ -6,10 +6,11 @@ import { TestRadar } from './setup/radar.ts';
 const open = withBrowser();
 let radar: TestRadar;
 
-beforeAll(async () => {
+// A booking makes Radar plan the other meetings anew, so no two tests share a sample.
+beforeEach(async () => {
   radar = await TestRadar.withSample();
 }, 180_000);
-afterAll(() => radar?.remove());
+afterEach(() => radar?.remove());
 
 /** The meeting that this person asked for, confirmed if need be, once Radar asks something about it. */
 async function meetingWith(mailbox: string) {
@@ -81,6 +82,7 @@ test('times are offered to an outsider, the user answers as him after a restart,
   expect(await holds()).toEqual([]);
 
   await page.getByRole('link', { name: 'See its calendar' }).click();
+  await page.getByRole('heading', { name: 'Calendar', level: 1 }).waitFor();
   await page.getByRole('listitem').filter({ hasText: 'Hugh Pemberton' }).waitFor();
   expect(await layoutAndAccessFaults(page)).toEqual([]);
 }, 180_000);

@@ -66,7 +66,8 @@ test('without Office.js the pane says so', async () => {
 test('a site that is not listed cannot frame the pane', async () => {
   const page = await newPage({}, /frame-ancestors/);
   const refusal = page.waitForEvent('console', (line) => line.text().includes('frame-ancestors'));
-  const pane = await framePane(page, framer, (await started('https://mail.corp.example')).pane);
+  const { pane } = await started('https://mail.corp.example');
+  await page.goto(`${framer}/?${new URLSearchParams({ pane })}`);
   await refusal;
-  expect(await pane.locator('#root').count()).toBe(0);
+  expect(page.frames().map((frame) => frame.url())).not.toContain(pane);
 });

@@ -41,7 +41,8 @@ export async function startFramer(tls?: { cert: string; key: string }): Promise<
 
 export async function framePane(page: Page, framer: string, address: string): Promise<Frame> {
   await page.goto(`${framer}/?${new URLSearchParams({ pane: address })}`);
-  const frame = page.frame('pane');
+  // By its element, since a frame from another site may be reported before its name is.
+  const frame = await (await page.waitForSelector('iframe')).contentFrame();
   if (!frame) throw new Error('The pane has no frame.');
   return frame;
 }
