@@ -98,6 +98,8 @@ function* doubled({ deeds, tasks, messages, mailbox }: Evidence): Iterable<strin
   yield* repeatsIn(mailbox.todo.items.map(({ linkedResources }) => `to-do ${linkedResources?.[0]?.externalId}`));
 }
 
+export const isUnderWay = ({ state }: PlanView): boolean => state === 'running' || state === 'waiting';
+
 function* stuck({ errands, tasks, plans, questions, notices, deeds, mailbox }: Evidence): Iterable<string> {
   const isTold = ({ id }: Task): boolean => [...questions, ...notices].some(({ taskId }) => taskId === id);
   for (const errand of errands.filter(({ kind, refuses }) => POINT[kind] && !refuses)) {
@@ -109,7 +111,8 @@ function* stuck({ errands, tasks, plans, questions, notices, deeds, mailbox }: E
     if (!isDone) yield `${named(errand)} was not done: ${task?.progress}`;
     else if (task && isOpen(task.state)) yield `${named(errand)} was done, and is still open: ${task.progress}`;
   }
-  for (const { id, state } of plans) if (state === 'running' || state === 'waiting') yield `the plan ${id} is ${state}`;
+  for (const { steps, state, failures } of plans.filter(isUnderWay))
+    yield `“${steps[0]?.preview}” is ${state}, after ${failures} failures`;
   for (const { subject } of mailbox.calendar.entries) if (subject?.startsWith('Hold')) yield `“${subject}” was left`;
   for (const task of tasks.filter(({ state }) => state !== 'CREATED')) {
     const item = mailbox.todo.items.find(({ linkedResources }) => linkedResources?.[0]?.externalId === task.id);

@@ -4,7 +4,7 @@ import { startTenant, type TestTenant } from '../../testing/stand-in/connected.t
 import { Random } from '../random.ts';
 import { CAN_FILL_DISK, type Database, type DatabaseName, openDatabase } from './database.ts';
 import { type Errand, type ErrandKind, Errands, MEETINGS, POISONS, wordIn } from './errands.ts';
-import { type Evidence, shownBy } from './judge.ts';
+import { type Evidence, isUnderWay, type Shown, shownBy } from './judge.ts';
 import { Server, Unanswered } from './server.ts';
 import { Time } from './time.ts';
 import { User } from './user.ts';
@@ -110,11 +110,20 @@ class Run {
     this.user.meddles = false;
     await this.rest();
     await this.meetRemainingCalls();
+    const shown = await this.settled();
 
     const { errands, wire, user, mailbox, struck, lapses, server } = this;
     if (server.deaths > 0) lapses.push(`The server ended by itself ${server.deaths} times.`);
     const outside = { errands: errands.all, deeds: wire.deeds, ledger: user.ledger, mailbox };
-    return { evidence: { ...(await shownBy(server)), ...outside }, struck, lapses, log: server.log };
+    return { evidence: { ...shown, ...outside }, struck, lapses, log: server.log };
+  }
+
+  /** A timer may start a plan just as the last round ends. Only one that outlasts another rest is stuck. */
+  private async settled(): Promise<Shown> {
+    const shown = await shownBy(this.server);
+    if (!shown.plans.some(isUnderWay)) return shown;
+    await this.rest();
+    return shownBy(this.server);
   }
 
   /** On a slow machine the user can close a task before Radar has made its call, which then has met no timeout. */

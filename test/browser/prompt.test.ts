@@ -29,6 +29,7 @@ test('one prompt is put off and then answered, and what is held back is a click 
   await prompt.waitFor({ state: 'detached' });
 
   await button(page, 'More').click();
+  await page.getByRole('menuitem', { name: 'Settings' }).waitFor();
   expect(await layoutAndAccessFaults(page)).toEqual([]);
   await page.getByRole('menuitem', { name: 'Settings' }).click();
   await page.getByLabel('Tasks to confirm each day').waitFor();

@@ -77,10 +77,12 @@ export const button = (within: Page | Frame | Locator, name: string) =>
 export async function layoutAndAccessFaults(page: Page | Frame): Promise<string[]> {
   await page.evaluate(axe.source);
   return page.evaluate(async () => {
+    // What is fading in has too little contrast. A spinner never finishes.
+    await new Promise(requestAnimationFrame);
     await Promise.allSettled(
       document
         .getAnimations()
-        .filter((one) => one instanceof CSSTransition)
+        .filter(({ effect, playState }) => playState === 'running' && effect?.getComputedTiming().endTime !== Infinity)
         .map(({ finished }) => finished),
     );
     // Fluent's invisible focus guards pass the focus on at once, which axe cannot know.
