@@ -1,6 +1,6 @@
 import ICAL from 'ical.js';
 import { DAY, type Instant, later } from '../../core/time/instant.ts';
-import { instantOf, inZone, type Zone } from '../../core/time/local-time.ts';
+import { comesTwice, instantOf, inZone, type Zone } from '../../core/time/local-time.ts';
 import type { Span } from '../../core/time/spans.ts';
 
 export interface OutgoingInvitation extends Span {
@@ -48,14 +48,10 @@ function definitionOf(zone: Zone, start: Instant): unknown[] {
   return ['vtimezone', words('tzid', zone), parts];
 }
 
-/** In the hour that comes twice when the clocks go back, only UTC says which time is meant. */
+/** None where the times are written in UTC. */
 function zoneOf({ start, end, zone, rrule }: OutgoingInvitation): Zone | undefined {
   if (!zone || rrule) return zone;
-  const isPlain = (instant: Instant): boolean => {
-    const local = inZone(instant, zone).toPlainDateTime();
-    return local.toZonedDateTime(zone).equals(local.toZonedDateTime(zone, { disambiguation: 'later' }));
-  };
-  return zone !== 'UTC' && isPlain(start) && isPlain(end) ? zone : undefined;
+  return zone === 'UTC' || comesTwice(start, zone) || comesTwice(end, zone) ? undefined : zone;
 }
 
 const timeLine = (name: string, instant: Instant, zone: Zone | undefined): Line =>

@@ -3,7 +3,7 @@ import { Temporal } from 'temporal-polyfill';
 import { findWindows } from 'windows-iana';
 import { PortFailure } from '../../core/ports/failure.ts';
 import type { Instant } from '../../core/time/instant.ts';
-import { instantOf, inZone, type Zone } from '../../core/time/local-time.ts';
+import { comesTwice, instantOf, inZone, type Zone } from '../../core/time/local-time.ts';
 import type { Span } from '../../core/time/spans.ts';
 import { ianaZone } from '../formats/zone-names.ts';
 
@@ -32,11 +32,7 @@ export function inLocalTime(instant: Instant, zone: Zone): DateTimeTimeZone {
 
 /** An invitation shows the zone that it was written in. Only an hour that a clock change repeats has to be in UTC. */
 export function spanIn({ start, end }: Span, zone: Zone): { start: DateTimeTimeZone; end: DateTimeTimeZone } {
-  const isClear = (instant: Instant): boolean => {
-    const local = inZone(instant, zone).toPlainDateTime();
-    return local.toZonedDateTime(zone).equals(local.toZonedDateTime(zone, { disambiguation: 'later' }));
-  };
-  return isClear(start) && isClear(end)
-    ? { start: inLocalTime(start, zone), end: inLocalTime(end, zone) }
-    : { start: inUtc(start), end: inUtc(end) };
+  return comesTwice(start, zone) || comesTwice(end, zone)
+    ? { start: inUtc(start), end: inUtc(end) }
+    : { start: inLocalTime(start, zone), end: inLocalTime(end, zone) };
 }

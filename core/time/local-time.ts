@@ -12,6 +12,12 @@ export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday',
 export const inZone = (instant: Instant, zone: Zone): Temporal.ZonedDateTime =>
   Temporal.Instant.fromEpochMilliseconds(Date.parse(instant)).toZonedDateTimeISO(zone);
 
+/** True in the hour that the clocks repeat when they go back, where only UTC says which time is meant. */
+export function comesTwice(instant: Instant, zone: Zone): boolean {
+  const local = inZone(instant, zone).toPlainDateTime();
+  return !local.toZonedDateTime(zone).equals(local.toZonedDateTime(zone, { disambiguation: 'later' }));
+}
+
 export const instantOf = (local: Temporal.ZonedDateTime): Instant => toInstant(local.epochMilliseconds);
 
 /** The instant with the zone's own offset, as `2027-03-12T17:00:00-05:00`. */
