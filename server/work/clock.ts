@@ -23,7 +23,7 @@ export async function followClockBack(tx: Transaction, clockWas: Instant = tx.no
   const start = later(tx.now, MINUTE);
   const soon = later(before, SOON);
   for (const work of await tx.work.between({ start, end: later(soon, LONGEST_RETRY) })) {
-    if (work.runAt < soon || (await isRetry(tx, work)))
+    if (work.runAt <= soon || (await isRetry(tx, work)))
       await tx.work.postpone(work, work.attempts, latest(start, later(work.runAt, elapsed(before, tx.now))));
   }
 }
