@@ -66,8 +66,7 @@ test('without Office.js the pane says so', async () => {
 test('a site that is not listed cannot frame the pane', async () => {
   const page = await newPage({}, /frame-ancestors/);
   const refusal = page.waitForEvent('console', (line) => line.text().includes('frame-ancestors'));
-  const { pane } = await started('https://mail.corp.example');
-  await page.goto(`${framer}/?${new URLSearchParams({ pane })}`);
+  const pane = await framePane(page, framer, (await started('https://mail.corp.example')).pane);
   await refusal;
-  expect(page.frames().map((frame) => frame.url())).not.toContain(pane);
+  expect(await pane.locator('#root').count()).toBe(0);
 });

@@ -126,10 +126,12 @@ test('a move, a cancellation and an answer each name the meeting and the date th
   await writeCalendar.respond(theirs.id, 'tentative', march(12, 15));
   const having = (method) => String(saved('.ics').find((ics) => ics.includes(`METHOD:${method}`)));
   expect(having('REQUEST')).toMatch(
-    /UID:mine@corp\s+RECURRENCE-ID:20270309T090000Z\s+SEQUENCE:4.*DTSTART[^:]*:20270309T15/s,
+    /UID:mine@corp\s+RECURRENCE-ID:20270309T090000Z\s+SEQUENCE:4.*DTSTART;TZID=Europe\/London:20270309T15/s,
   );
   expect(having('CANCEL')).toContain('RECURRENCE-ID:20270310T090000Z');
-  expect(having('COUNTER')).toMatch(/UID:theirs.*DTSTART[^:]*:20270312T15.*PARTSTAT=TENTATIVE:mailto:ada@/s);
+  expect(having('COUNTER')).toMatch(
+    /UID:theirs.*DTSTART;TZID=Europe\/London:20270312T15.*PARTSTAT=TENTATIVE:mailto:ada@/s,
+  );
   expect(await reading.entries(MONTH)).toMatchObject([march(9, 15), { ...march(12, 9), showAs: 'tentative' }]);
 });
 
